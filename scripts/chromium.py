@@ -1,0 +1,51 @@
+"""Finds the Chromium that browser tests and screenshots use. Run it to install one if needed."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+FLAGS = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+)
+
+
+def find(playwright: Playwright) -> str | None:
+    """The program that $CHROMIUM names, else one on PATH, else Playwright's own."""
+    candidates = (os.environ.get("CHROMIUM"), *NAMES, playwright.chromium.executable_path)
+    return next((path for name in candidates if name and (path := shutil.which(name))), None)
+
+
+def launch(playwright: Playwright, *flags: str) -> Browser:
+    program = find(playwright)
+    if program is None:
+        raise RuntimeError("Chromium is missing: `python scripts/chromium.py` installs it")
+    return playwright.chromium.launch(executable_path=program, args=[*FLAGS, *flags])
+
+
+def install() -> None:
+    is_debian = Path("/etc/os-release").exists() and (
+        "ID=debian" in Path("/etc/os-release").read_text(encoding="utf-8").splitlines()
+    )
+    if is_debian and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"], check=True)
+        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=True)
+    else:
+        playwright = [sys.executable, "-m", "playwright"]
+        subprocess.run([*playwright, "install", "--with-deps", "chromium"], check=True)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as driver:
+        if find(driver) is None:
+            install()
+        print(find(driver) or sys.exit("Chromium could not be installed: set $CHROMIUM to one."))
