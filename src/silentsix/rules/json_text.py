@@ -1,0 +1,61 @@
+"""Reads JSON the way people save it, and says plainly what is wrong when it cannot."""
+
+import json
+
+from silentsix.rules.errors import RecordError, quote
+
+MAX_BYTES = 10_000_000
+
+
+def parse_json(data: bytes | str) -> object:
+    if len(data) > MAX_BYTES:
+        raise RecordError(f"it is larger than the limit of {MAX_BYTES // 1_000_000} MB")
+    text = (_decode(data) if isinstance(data, bytes) else data).lstrip("\ufeff")
+    # Word processors and web pages swap in no-break spaces, which JSON does not count as spaces.
+    text = text.replace("\u00a0", " ")
+    if not text.strip():
+        raise RecordError("it is empty")
+    try:
+        # Not strict: a long deck may be wrapped over lines, or spaced with tabs.
+        return json.loads(text, strict=False, object_pairs_hook=_without_repeats, parse_int=_int)
+    except json.JSONDecodeError as error:
+        raise RecordError(_explain(error)) from None
+    except RecursionError:
+        raise RecordError("its brackets are nested far too deeply") from None
+
+
+def _decode(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if encoding == "utf-8":
+            # Notepad's "ANSI". Cards and moves are ASCII, so a wrong guess can only garble a name.
+            return data.decode("cp1252", errors="replace")
+        raise RecordError(
+            f"its {encoding.upper()} text is cut short or damaged at byte {error.start}"
+        ) from None
+
+
+def _explain(error: json.JSONDecodeError) -> str:
+    place = f"line {error.lineno}, column {error.colno}"
+    rest = error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return f"it is cut short at {place}"
+    if rest[0] in "\u201c\u201d\u201e":
+        return f'it has a curly quotation mark at {place}; JSON needs straight ones (")'
+    return f"it is not valid JSON at {place}: {error.msg[0].lower()}{error.msg[1:]}"
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise RecordError(f"the key {quote(key)} is given twice in one object")
+        found[key] = value
+    return found
+
+
+def _int(digits: str) -> int | float:
+    # Python refuses to read a whole number of thousands of digits; no field can use one anyway.
+    return int(digits) if len(digits) < 100 else float(digits)

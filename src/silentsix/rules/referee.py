@@ -1,0 +1,64 @@
+"""Refuses an illegal move, and says why."""
+
+from silentsix.rules.cards import Card, fitting
+from silentsix.rules.errors import IllegalMoveError, Reason
+from silentsix.rules.moves import Draw, Last, Move, Pass, Play, Talk
+from silentsix.rules.round import Phase, Round
+
+
+def check(state: Round, move: Move) -> None:
+    """Raise `IllegalMoveError` unless `move` may be made now."""
+    if not 0 <= move.seat < len(state.hands):
+        raise IllegalMoveError(
+            Reason.NO_SUCH_SEAT,
+            f"there is no seat {move.seat}: the seats are 0 to {len(state.hands) - 1}",
+        )
+    if state.phase is Phase.OVER:
+        raise IllegalMoveError(Reason.ROUND_OVER, "the round is over")
+    if isinstance(move, Talk):
+        return
+    if isinstance(move, Last):
+        if state.phase is not Phase.RACE:
+            raise IllegalMoveError(Reason.NO_RACE, "there is no race to be last in")
+        return
+    if state.phase is Phase.RACE:
+        raise IllegalMoveError(Reason.RACE_IS_ON, "the Talkative 10 race must be decided first")
+    if move.seat != state.turn:
+        raise IllegalMoveError(
+            Reason.NOT_YOUR_TURN, f"it is seat {state.turn}'s turn, not seat {move.seat}'s"
+        )
+    if isinstance(move, Play):
+        _check_play(state, move)
+    else:
+        _check_draw_or_pass(state, move)
+
+
+def _check_play(state: Round, move: Play) -> None:
+    card = move.card
+    if card not in state.hands[move.seat]:
+        raise IllegalMoveError(Reason.NOT_IN_HAND, f"you don't hold the {card.color} {card.number}")
+    if card not in fitting(state.top, state.color):
+        top = f"{_a(state.top)} that named {state.color}" if state.top.is_wild else _a(state.top)
+        raise IllegalMoveError(Reason.DOES_NOT_FIT, f"{_a(card)} does not go on {top}")
+    if card.is_wild and move.color is None:
+        raise IllegalMoveError(
+            Reason.NEEDS_COLOR, "a Wild 1 needs a colour: red, yellow, green or blue"
+        )
+    if not card.is_wild and move.color is not None:
+        raise IllegalMoveError(Reason.NOT_WILD, f"only a Wild 1 names a colour, not {_a(card)}")
+
+
+def _check_draw_or_pass(state: Round, move: Draw | Pass) -> None:
+    if state.playable(move.seat):
+        raise IllegalMoveError(
+            Reason.MUST_PLAY, f"you hold a card that fits, so you can't {move.verb}"
+        )
+    if isinstance(move, Pass) and state.may_draw:
+        raise IllegalMoveError(Reason.MUST_DRAW, "you can still draw, so you can't pass")
+    if isinstance(move, Draw) and not state.may_draw:
+        why = "you have had your one card" if state.has_cards_to_draw else "no cards are left"
+        raise IllegalMoveError(Reason.MUST_PASS, f"{why}, so you must pass")
+
+
+def _a(card: Card) -> str:
+    return f"a {card.name}"

@@ -1,0 +1,127 @@
+"""The state of one round, how it is dealt, and which moves it allows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from silentsix.rules.cards import COLORS, DECK, Card, Cards, Color, fitting, mismatch
+from silentsix.rules.errors import SetupError
+from silentsix.rules.events import Dealt, Event
+from silentsix.rules.house import Rules
+from silentsix.rules.log import Log
+from silentsix.rules.moves import Draw, Last, Move, Pass, Play
+
+PLAYERS = range(2, 5)
+
+
+class Phase(StrEnum):
+    TURN = "turn"
+    RACE = "race"
+    OVER = "over"
+
+
+class Round(NamedTuple):
+    """Every card and every move of a round. Players and bots get a `View` instead."""
+
+    rules: Rules
+    deck: Cards
+    """All 48 cards before the deal, top first."""
+    hands: tuple[Cards, ...]
+    """Each sorted, so that a card's place does not tell when it was drawn."""
+    draw_pile: Cards
+    """Top first."""
+    discards: Cards
+    """Bottom first."""
+    color: Color
+    turn: int
+    """The seat to play; during a race, the seat to play after it."""
+    history: Log[Event]
+    """Events as a watcher saw them."""
+    moves: Log[Move]
+    reshuffles: tuple[Cards, ...] = ()
+    phase: Phase = Phase.TURN
+    silent: bool = False
+    has_drawn: bool = False
+    """Whether the seat to play has drawn on this turn, penalties aside."""
+    winners: tuple[int, ...] = ()
+
+    @property
+    def top(self) -> Card:
+        return self.discards[-1]
+
+    @property
+    def has_cards_to_draw(self) -> bool:
+        return bool(self.draw_pile) or len(self.discards) > 1
+
+    @property
+    def may_draw(self) -> bool:
+        """Whether the seat to play, if nothing fits, draws rather than passes."""
+        return self.has_cards_to_draw and not (self.rules.draw_one and self.has_drawn)
+
+    def playable(self, seat: int) -> list[Card]:
+        fits = fitting(self.discards[-1], self.color)
+        return [card for card in self.hands[seat] if card in fits]
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every legal move but `Talk`, which anyone may do until the round is over."""
+        if self.phase is Phase.OVER:
+            return ()
+        if self.phase is Phase.RACE:
+            return tuple(Last(seat) for seat in range(len(self.hands)))
+        plays = _PLAYS[self.turn]
+        if moves := [play for card in self.playable(self.turn) for play in plays[card]]:
+            return tuple(moves)
+        return (Draw(self.turn),) if self.may_draw else (Pass(self.turn),)
+
+
+def _ways_to_play(seat: int, card: Card) -> tuple[Play, ...]:
+    return tuple(Play(seat, card, color) for color in (COLORS if card.is_wild else [None]))
+
+
+_PLAYS = [{card: _ways_to_play(seat, card) for card in DECK} for seat in range(max(PLAYERS))]
+
+
+def check_player_count(players: int) -> None:
+    if players not in PLAYERS:
+        raise SetupError(f"a game needs 2 to 4 players, not {players}")
+
+
+def hand_size(players: int) -> int:
+    return 8 if players == 2 else 5
+
+
+def deal(cards: Iterable[Card], players: int, rules: Rules, first: int = 0) -> Round:
+    """Deal a shuffled deck one card at a time, beginning with the seat that starts."""
+    check_player_count(players)
+    deck = tuple(cards)
+    if fault := mismatch(deck, DECK):
+        raise SetupError(f"the deck {fault}")
+    size = hand_size(players)
+    dealt = size * players
+    hands = tuple(
+        tuple(sorted(deck[(seat - first) % players : dealt : players])) for seat in range(players)
+    )
+    starter, draw_pile, buried = _turn_up_starter(deck[dealt:])
+    return Round(
+        rules=rules,
+        deck=deck,
+        hands=hands,
+        draw_pile=draw_pile,
+        discards=(starter,),
+        color=starter.color,
+        turn=first,
+        history=Log([Dealt(first, size, starter, buried)]),
+        moves=Log(),
+    )
+
+
+def _turn_up_starter(pile: Cards) -> tuple[Card, Cards, Cards]:
+    starter, *rest = pile
+    buried = []
+    while starter.is_wild:
+        buried.append(starter)
+        rest.insert(len(rest) // 2, starter)
+        starter = rest.pop(0)
+    return starter, tuple(rest), tuple(buried)
