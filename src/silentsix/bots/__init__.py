@@ -1,0 +1,19 @@
+"""Computer players. A bot sees its seat's `View` and nothing else."""
+
+from silentsix.bots.base import Bot
+from silentsix.bots.random import RandomBot
+from silentsix.rules import SetupError
+from silentsix.rules.errors import quote
+
+__all__ = ["BOT_NAMES", "Bot", "make_bot"]
+
+_BOTS: dict[str, type[Bot]] = {"random": RandomBot}
+
+BOT_NAMES = tuple(_BOTS)
+"""Weakest first."""
+
+
+def make_bot(name: str) -> Bot:
+    if name not in _BOTS:
+        raise SetupError(f"there is no bot {quote(name)}: use {', '.join(BOT_NAMES)}")
+    return _BOTS[name]()
