@@ -1,13 +1,15 @@
 """Computer players. A bot sees its seat's `View` and nothing else."""
 
 from silentsix.bots.base import Bot
+from silentsix.bots.clever import CleverBot
+from silentsix.bots.gentle import GentleBot
 from silentsix.bots.random import RandomBot
 from silentsix.rules import SetupError
 from silentsix.rules.errors import quote
 
 __all__ = ["BOT_NAMES", "Bot", "make_bot"]
 
-_BOTS: dict[str, type[Bot]] = {"random": RandomBot}
+_BOTS: dict[str, type[Bot]] = {"gentle": GentleBot, "random": RandomBot, "clever": CleverBot}
 
 BOT_NAMES = tuple(_BOTS)
 """Weakest first."""
