@@ -1,0 +1,173 @@
+"""The one exit from a table: builds what each device is told from what it may know."""
+
+import dataclasses
+from collections.abc import Sequence
+from functools import lru_cache
+
+import msgspec
+from msgspec import Raw
+
+from silentsix.rules import Card, GameState, Phase, Play
+from silentsix.rules.events import Drew, seen_by
+from silentsix.table import autoplay, lesson, racing
+from silentsix.table import updates as u
+from silentsix.table.commands import wire_name
+from silentsix.table.events import TableEvent
+from silentsix.table.refusal import RefusalError
+from silentsix.table.setup import Device, handle_of
+from silentsix.table.state import State
+
+SHOWN_DISCARDS = 4
+
+encode = msgspec.json.Encoder().encode
+
+
+class Audience:
+    """One moment at a table, ready to be told to each device."""
+
+    def __init__(self, state: State, events: Sequence[TableEvent], now: float) -> None:
+        self._state = state
+        self._events = events
+        self._table = Raw(encode(table_view(state)))
+        self._now = now
+
+    def tell(self, device: Device, ack: str | None = None) -> bytes:
+        state, setup, game = self._state, self._state.setup, self._state.game
+        if device not in setup.members:
+            return encode(u.Outside(device in setup.turned_away, device in state.guests, ack))
+        seats, is_host = setup.seats_of(device), device == setup.host
+        you = u.You(
+            host=is_host,
+            seats=seats,
+            hands=[_hand(state, game, seat, self._now) for seat in seats] if game else [],
+            visitors=_visitors(state) if is_host else [],
+        )
+        events = [
+            describe(seen_by(event, seats) if isinstance(event, Drew) else event)
+            for event in self._events
+        ]
+        return encode(u.Update(self._table, you, events, ack))
+
+
+def refused(refusal: RefusalError, ack: str | None = None) -> bytes:
+    return encode(u.Refused(refusal.code, str(refusal), ack))
+
+
+def table_view(state: State) -> u.TableView:
+    setup, game = state.setup, state.game
+    return u.TableView(
+        code=state.code,
+        step=state.step,
+        seats=seat_views(state),
+        settings=setup.settings,
+        paused=setup.paused,
+        game=game_view(game, setup.games) if game else None,
+        race=_race(state) if game and game.round.phase is Phase.RACE else None,
+        reports=[u.ReportView(seat, r.by, r.denied) for seat, r in state.reports.items()],
+        lesson=lesson.note(game) if game and setup.lesson else None,
+    )
+
+
+def seat_views(state: State) -> list[u.SeatView]:
+    return [
+        u.SeatView(
+            animal=seat.animal,
+            name=seat.name,
+            bot=seat.bot,
+            person=seat.owner is not None,
+            present=seat.owner is None or seat.owner in state.present,
+            host=seat.owner == state.setup.host,
+            head_start_ms=seat.head_start_ms,
+        )
+        for seat in state.setup.seats
+    ]
+
+
+def game_view(game: GameState, number: int) -> u.GameView:
+    now = game.round
+    is_over = now.phase is Phase.OVER
+    return u.GameView(
+        number=number,
+        round=game.round_number,
+        phase=now.phase,
+        turn=None if is_over else now.turn,
+        hand_sizes=[len(hand) for hand in now.hands],
+        draw_pile=len(now.draw_pile),
+        discards=[str(card) for card in now.discards[-SHOWN_DISCARDS:]],
+        color=now.color,
+        silent=now.silent,
+        scores=game.scores,
+        result=_result(game) if is_over else None,
+    )
+
+
+def _result(game: GameState) -> u.Result:
+    hands = game.round.hands
+    return u.Result(
+        hands=[u.ShownHand([str(c) for c in hand], [c.points for c in hand]) for hand in hands],
+        round_winners=game.round.winners,
+        stalemate=all(hands),
+        winners=game.winners,
+    )
+
+
+def _race(state: State) -> u.RaceView:
+    race = state.race
+    if race is None:
+        return u.RaceView(None, "waiting", [], [], racing.missing_seats(state), racing.LIMIT_MS)
+    return u.RaceView(
+        id=race.id,
+        stage="prompt" if race.prompted else "warning",
+        called=[seat for seat, time in race.times.items() if time.outcome == "called"],
+        too_soon=[seat for seat, time in race.times.items() if time.outcome == "too_soon"],
+        missing=[],
+        limit_ms=racing.LIMIT_MS,
+    )
+
+
+def _hand(state: State, game: GameState, seat: int, time: float) -> u.Hand:
+    now, setup = game.round, state.setup
+    cards = [str(card) for card in now.hands[seat]]
+    if now.turn != seat or now.phase is not Phase.TURN or setup.paused or setup.seats[seat].bot:
+        return u.Hand(seat, cards, [], {})
+    moves = (lesson.next_move(game),) if setup.lesson else now.legal_moves()
+    fits = {
+        str(move.card): str(move.card.fit(now.top, now.color))
+        for move in moves
+        if isinstance(move, Play)
+    }
+    hand = u.Hand(seat, cards, [str(move) for move in moves], fits)
+    if state.plan and state.plan.reason == autoplay.CLOCK:
+        hand.clock_ms = max(0, round((state.plan.due - time) * 1000))
+    return hand
+
+
+def _visitors(state: State) -> list[u.Visitor]:
+    setup = state.setup
+    return [_visitor(state, device) for device in sorted(state.present) if device != setup.host]
+
+
+def _visitor(state: State, device: Device) -> u.Visitor:
+    setup, guest = state.setup, state.guests.get(device)
+    visitor = u.Visitor(handle_of(device), "in", setup.seats_of(device), None, "")
+    if device not in setup.members:
+        visitor.status = "turned_away" if device in setup.turned_away else "waiting"
+    if guest:
+        visitor.animal, visitor.name = guest.animal, guest.name
+    return visitor
+
+
+@lru_cache(maxsize=2048)
+def describe(event: TableEvent) -> Raw:
+    """An event as JSON: its class gives the `type`, and cards travel as text."""
+    return Raw(encode({"type": wire_name(type(event).__name__), **_fields(event)}))
+
+
+def _fields(event: TableEvent) -> dict[str, object]:
+    return {field.name: _plain(getattr(event, field.name)) for field in dataclasses.fields(event)}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return str(value) if isinstance(value, Card) else value

@@ -1,0 +1,109 @@
+"""The moves that a table makes by itself: bots' turns, forced passes and the turn clock."""
+
+from msgspec.structs import replace
+
+from silentsix.rules import Move, Pass, Phase, Talk
+from silentsix.rules import events as ev
+from silentsix.table import lesson
+from silentsix.table.change import Change, Think
+from silentsix.table.events import RaceDecided, Said, TimeRanOut
+from silentsix.table.state import Plan, State
+
+PASS = "pass"
+CLOCK = "clock"
+CLOCK_BOT = "clever"
+
+PACES = {"slow": 1.6, "normal": 1.0, "quick": 0.5}
+TURN_SECONDS = 1.3
+AFTER_OWN_DRAW_SECONDS = 0.7
+PASS_SECONDS = 2.2
+LESSON_SECONDS = 4.0
+
+# Time for people to take in what has just happened.
+EXTRA_SECONDS: dict[type, float] = {
+    ev.Dealt: 1.2,
+    ev.Skipped: 0.7,
+    ev.SilenceBegan: 0.9,
+    ev.SilenceEnded: 0.6,
+    ev.Reshuffled: 0.6,
+    RaceDecided: 2.6,
+}
+
+
+def replan(change: Change) -> None:
+    """Keep the plan true of the table as it now is. A dropped plan takes its ticket with it."""
+    state, old = change.state, change.state.plan
+    reason = _reason(state)
+    if reason is None:
+        state.plan = None
+        return
+    game = change.game
+    moves_made = len(game.round.moves)
+    if old is None or (old.step, old.reason) != (state.step, reason):
+        due = change.now + _pause(change, reason)
+    elif old.moves_made != moves_made:
+        due = old.due  # A penalty may have changed the choices, but it buys no time.
+    else:
+        return
+    state.tickets += 1
+    move = _only_move(change)
+    state.plan = Plan(state.step, moves_made, reason, due, state.tickets, move)
+    if move is None:
+        bot = CLOCK_BOT if reason == CLOCK else reason
+        change.effects.think = Think(state.tickets, bot, game.view(game.round.turn))
+
+
+def thought(change: Change, ticket: int, move: Move) -> None:
+    plan = change.state.plan
+    if plan and plan.ticket == ticket:
+        change.state.plan = replace(plan, move=move)
+    change.ignore()
+
+
+def deadline(state: State) -> float | None:
+    return state.plan.due if state.plan and state.plan.move else None
+
+
+def wake(change: Change) -> None:
+    plan = change.state.plan
+    assert plan is not None
+    assert plan.move is not None
+    if plan.reason == CLOCK:
+        change.announce(TimeRanOut(plan.move.seat))
+    if isinstance(plan.move, Talk):
+        change.announce(Said(plan.move.seat, "ha-ha"))
+    change.move(plan.move)
+    change.state.plan = None
+
+
+def _reason(state: State) -> str | None:
+    if state.game is None or state.game.round.phase is not Phase.TURN or not state.is_running:
+        return None
+    now = state.game.round
+    if bot := state.setup.seats[now.turn].bot:
+        return bot
+    if not now.may_draw and now.legal_moves() == (Pass(now.turn),):
+        return PASS
+    return CLOCK if state.setup.settings.turn_seconds and not state.setup.lesson else None
+
+
+def _only_move(change: Change) -> Move | None:
+    if change.setup.lesson:
+        return lesson.next_move(change.game)
+    legal = change.game.round.legal_moves()
+    return legal[0] if len(legal) == 1 else None
+
+
+def _pause(change: Change, reason: str) -> float:
+    """Made of what everyone saw, so that its length says nothing about a hand."""
+    settings = change.setup.settings
+    if reason == CLOCK:
+        return settings.turn_seconds or 0
+    if change.setup.lesson:
+        seconds = LESSON_SECONDS
+    elif reason == PASS:
+        seconds = PASS_SECONDS
+    else:
+        seconds = AFTER_OWN_DRAW_SECONDS if change.game.round.has_drawn else TURN_SECONDS
+    seconds += sum(EXTRA_SECONDS.get(type(event), 0) for event in change.effects.events)
+    return seconds * PACES[settings.pace] * change.dealer.tempo

@@ -1,0 +1,134 @@
+"""One message's work on a draft of the table, and the effects that it asks for."""
+
+from copy import copy
+from random import Random, SystemRandom
+from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from silentsix.rules import Cards, GameState, Move, View
+from silentsix.rules.cards import format_cards
+from silentsix.table import journal
+from silentsix.table.events import TableEvent
+from silentsix.table.journal import Entry, Snapshot
+from silentsix.table.refusal import RefusalError, require
+from silentsix.table.setup import Device, Seat, Setup
+from silentsix.table.state import State
+
+
+class Dealer:
+    """A table's sources of chance. Without a seed, they are the system's entropy."""
+
+    tempo = 1.0
+    """Scales every pause before a bot's move."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        # Two streams, so that no pause or remark can say anything about a shuffle.
+        self._cards = SystemRandom() if seed is None else Random(f"cards {seed}")
+        self.whims = SystemRandom() if seed is None else Random(f"whims {seed}")
+
+    def shuffle(self, cards: Cards) -> Cards:
+        return tuple(self._cards.sample(cards, len(cards)))
+
+
+class Think(Struct, frozen=True):
+    """Have this bot choose a move, and send it back in a `Thought` with the same ticket."""
+
+    ticket: int
+    bot: str
+    view: View
+
+
+class Effects(Struct):
+    """What the table's keeper must do, in this order: save, tell, think."""
+
+    snapshot: Snapshot | None = None
+    journal_emptied: bool = False
+    entries: list[Entry] = field(default_factory=list)
+    finished: GameState | None = None
+    """A game that has just ended, to be kept as a record."""
+
+    events: list[TableEvent] = field(default_factory=list)
+    tell_everyone: bool = True
+    """Otherwise only the sender, if there is one, hears back."""
+
+    think: Think | None = None
+
+    @property
+    def needs_saving(self) -> bool:
+        return bool(self.entries or self.snapshot)
+
+
+class Change:
+    """The table adopts `state` only if the whole message is handled without a refusal."""
+
+    def __init__(self, state: State, dealer: Dealer, now: float) -> None:
+        self.state = copy(state)
+        self.dealer = dealer
+        self.now = now
+        self.effects = Effects()
+        self.command: tuple[Device, str] | None = None
+
+    @property
+    def setup(self) -> Setup:
+        return self.state.setup
+
+    @property
+    def game(self) -> GameState:
+        if self.state.game is None:
+            raise RefusalError("no_game")
+        return self.state.game
+
+    @property
+    def sender(self) -> Device:
+        assert self.command is not None
+        return self.command[0]
+
+    def seat(self, number: int) -> Seat:
+        require(number < len(self.setup.seats), "no_such_seat")
+        return self.setup.seats[number]
+
+    def require_host(self) -> None:
+        require(self.sender == self.setup.host, "host_only")
+
+    def require_seat(self, number: int) -> None:
+        require(self.seat(number).player == self.sender, "not_your_seat")
+
+    def set_up(self, **fields: Any) -> None:  # noqa: ANN401
+        self.state.setup = replace(self.setup, **fields)
+
+    def put_seat(self, number: int, seat: Seat) -> None:
+        seats = self.setup.seats
+        self.set_up(seats=(*seats[:number], seat, *seats[number + 1 :]))
+
+    def announce(self, *events: TableEvent) -> None:
+        self.effects.events.extend(events)
+
+    def ignore(self) -> None:
+        """Accept the message as one that changes nothing that anybody sees."""
+        self.effects.tell_everyone = False
+
+    def clear_game(self) -> None:
+        state = self.state
+        state.game, state.entries = None, 0
+        state.step += 1
+        self.set_up(steps_before=state.step, paused=False)
+        self.effects.journal_emptied = True
+
+    def deal(self, game: GameState) -> None:
+        journal.note_deal(self.state, game)
+        self.effects.entries.append(Entry(deck=format_cards(game.round.deck), command=self.command))
+        self.announce(*game.round.history)
+
+    def move(self, move: Move) -> None:
+        before = self.game
+        game, events = before.apply(move, self.dealer.shuffle)
+        rebuilt = len(game.round.reshuffles) > len(before.round.reshuffles)
+        reshuffle = format_cards(game.round.reshuffles[-1]) if rebuilt else None
+        journal.note_move(self.state, move, game, events)
+        self.effects.entries.append(Entry(None, str(move), reshuffle, self.command))
+        self.announce(*events)
+        if game.is_over:
+            names = tuple(seat.label for seat in self.setup.seats)
+            self.effects.finished = game._replace(players=names)

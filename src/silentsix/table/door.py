@@ -1,0 +1,121 @@
+"""Which devices may see the table, and which of them is the host."""
+
+from msgspec.structs import replace
+
+from silentsix.table import commands as c
+from silentsix.table.change import Change
+from silentsix.table.refusal import RefusalError, require
+from silentsix.table.setup import Device, clean_name, handle_of
+from silentsix.table.state import Guest, State
+
+HOST_GRACE_SECONDS = 60.0
+"""A host who is gone for longer than a reload or a short sleep passes the role on."""
+
+MAX_MEMBERS = 100
+
+
+def arrive(change: Change, device: Device) -> None:
+    state, setup = change.state, change.setup
+    state.present |= {device}
+    is_open = state.game is None or setup.settings.open_door
+    if is_open and device not in setup.turned_away:
+        let_in(change, device)
+
+
+def depart(change: Change, device: Device) -> None:
+    state = change.state
+    state.present -= {device}
+    state.guests = {other: guest for other, guest in state.guests.items() if other != device}
+
+
+def let_in(change: Change, device: Device) -> None:
+    setup = change.setup
+    if device in setup.members:
+        return
+    members = setup.members
+    if len(members) >= MAX_MEMBERS:
+        needed = {setup.host, *change.state.present, *(seat.owner for seat in setup.seats)}
+        members = tuple(member for member in members if member in needed)
+        require(len(members) < MAX_MEMBERS, "too_many_watchers")
+    change.set_up(members=(*members, device), turned_away=_without(setup.turned_away, device))
+
+
+def find(change: Change, handle: str) -> Device:
+    for device in (*change.setup.members, *change.state.present):
+        if handle_of(device) == handle:
+            return device
+    raise RefusalError("no_such_device")
+
+
+def knock(change: Change, command: c.Knock) -> None:
+    guest = Guest(command.animal, clean_name(command.name))
+    change.state.guests = {**change.state.guests, change.sender: guest}
+
+
+def admit(change: Change, command: c.Admit) -> None:
+    change.require_host()
+    let_in(change, find(change, command.device))
+
+
+def turn_away(change: Change, command: c.TurnAway) -> None:
+    change.require_host()
+    device, setup = find(change, command.device), change.setup
+    require(device != setup.host, "no_such_device")
+    if change.state.game is None:
+        seats = tuple(seat for seat in setup.seats if seat.owner != device)
+    else:
+        seats = tuple(s.left_to_a_bot() if s.owner == device else s for s in setup.seats)
+    change.set_up(
+        seats=seats,
+        members=_without(setup.members, device),
+        turned_away=(*_without(setup.turned_away, device), device)[-MAX_MEMBERS:],
+    )
+
+
+def make_host(change: Change, command: c.MakeHost) -> None:
+    change.require_host()
+    device = find(change, command.device)
+    let_in(change, device)
+    change.set_up(host=device)
+
+
+def leave(change: Change, _command: c.Leave) -> None:
+    """Let the others play on. A game with nobody else in it just waits."""
+    device, setup = change.sender, change.setup
+    others = [seat.owner for seat in setup.seats if seat.owner not in (None, device)]
+    if not others:
+        return change.ignore()
+    if change.state.game is None:
+        seats = tuple(seat for seat in setup.seats if seat.owner != device)
+    else:
+        seats = tuple(replace(s, bot=s.stand_in) if s.owner == device else s for s in setup.seats)
+    change.set_up(seats=seats)
+    if device == setup.host:
+        change.set_up(host=_heir(change.state) or others[0])
+    return None
+
+
+def mind_the_host(change: Change) -> None:
+    """Start or stop counting the host's absence, as people come and go."""
+    state = change.state
+    if state.setup.host in state.present or _heir(state) is None:
+        state.host_missed_at = None
+    elif state.host_missed_at is None:
+        state.host_missed_at = change.now
+
+
+def deadline(state: State) -> float | None:
+    return None if state.host_missed_at is None else state.host_missed_at + HOST_GRACE_SECONDS
+
+
+def wake(change: Change) -> None:
+    change.set_up(host=_heir(change.state))
+
+
+def _heir(state: State) -> Device | None:
+    owners = (seat.owner for seat in state.setup.seats)
+    return next((d for d in owners if d in state.present and d != state.setup.host), None)
+
+
+def _without(devices: tuple[Device, ...], device: Device) -> tuple[Device, ...]:
+    return tuple(other for other in devices if other != device)

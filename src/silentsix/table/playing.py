@@ -1,0 +1,78 @@
+"""Starting games and rounds, and people's moves."""
+
+from silentsix.rules import DECK, GameState, Last, Talk, parse_move
+from silentsix.table import commands as c
+from silentsix.table import lesson
+from silentsix.table.change import Change
+from silentsix.table.refusal import require
+
+
+def configure(change: Change, command: c.Configure) -> None:
+    change.require_host()
+    same_rules = command.settings.rules == change.setup.settings.rules
+    require(change.state.game is None or same_rules, "game_is_on")
+    change.set_up(settings=command.settings)
+
+
+def pause(change: Change, command: c.Pause) -> None:
+    change.require_host()
+    require(change.state.game, "no_game")
+    change.set_up(paused=command.paused)
+
+
+def start(change: Change, command: c.Start) -> None:
+    """The host starts from the lobby; any player may start a rematch."""
+    game = change.state.game
+    if game is None:
+        change.require_host()
+    else:
+        _require_player(change)
+    _require_fresh(change, command.step)
+    require(game is None or game.is_over, "game_is_on")
+    start_game(change)
+
+
+def start_game(change: Change) -> None:
+    setup = change.setup
+    require(len(setup.seats) >= 2, "too_few_players")
+    change.clear_game()
+    change.set_up(games=setup.games + 1)
+    deck = lesson.DECK if setup.lesson else change.dealer.shuffle(DECK)
+    change.deal(GameState.start((seat.label for seat in setup.seats), deck, setup.settings.rules))
+
+
+def next_round(change: Change, command: c.NextRound) -> None:
+    _require_player(change)
+    _require_fresh(change, command.step)
+    require(not change.game.is_over, "no_game")
+    require(not change.state.round_is_on, "round_is_on")
+    change.deal(change.game.next_round(change.dealer.shuffle(DECK)))
+
+
+def to_lobby(change: Change, command: c.ToLobby) -> None:
+    change.require_host()
+    _require_fresh(change, command.step)
+    require(change.game.is_over, "game_is_on")
+    change.clear_game()
+
+
+def move(change: Change, command: c.Move) -> None:
+    wanted = parse_move(command.move)
+    require(not isinstance(wanted, Talk | Last), "not_a_turn")
+    # First, because the rules' reasons tell what a hand holds.
+    change.require_seat(wanted.seat)
+    _require_fresh(change, command.step)
+    require(not change.setup.paused, "paused")
+    before = change.game
+    change.move(wanted)
+    if change.setup.lesson:
+        require(wanted == lesson.next_move(before), "follow_lesson")
+
+
+def _require_player(change: Change) -> None:
+    setup = change.setup
+    require(change.sender == setup.host or setup.seats_of(change.sender), "players_only")
+
+
+def _require_fresh(change: Change, step: int) -> None:
+    require(step == change.state.step, "stale")

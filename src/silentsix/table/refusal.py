@@ -1,0 +1,49 @@
+"""Why a table says no. Clients word each code in their own language."""
+
+from silentsix.rules import SilentSixError
+
+MESSAGES = {
+    "malformed": "that message could not be read",
+    "no_such_table": "there is no table with that code",
+    "damaged_table": "that table's saved game is damaged and cannot be opened",
+    "cannot_save": "the game could not be saved, so that did not happen: is the disk full?",
+    "server_error": "something went wrong on the server, so that did not happen",
+    "no_such_game": "there is no such finished game",
+    "not_admitted": "the host has not let you in yet",
+    "host_only": "only the host can do that",
+    "players_only": "only a player or the host can do that",
+    "not_your_seat": "that is not your seat",
+    "no_such_seat": "there is no such seat",
+    "no_such_device": "that device is not at this table",
+    "no_such_bot": "there is no such bot",
+    "not_a_person": "no person plays that seat",
+    "table_full": "all four seats are taken",
+    "too_many_watchers": "this table has as many watchers as it can take",
+    "animal_taken": "someone else has that animal",
+    "too_few_players": "a game needs at least two players",
+    "game_is_on": "that has to wait until the game is over",
+    "no_game": "no game is being played",
+    "round_is_on": "the round is not over yet",
+    "paused": "the game is paused",
+    "stale": "the game has moved on since then",
+    "not_a_turn": "talk and races have their own messages",
+    "not_silent": "talking is free until someone plays a 6",
+    "no_report": "there is no such report",
+    "already_paid": "they have already drawn a card for that",
+    "too_soon": "wait a little before doing that again",
+    "follow_lesson": "the lesson has another move in mind",
+    "hush": "in a real game, talking now would cost a card",
+}
+
+
+class RefusalError(SilentSixError):
+    """A request that changed nothing."""
+
+    def __init__(self, code: str, message: str | None = None) -> None:
+        super().__init__(message or MESSAGES[code])
+        self.code = code
+
+
+def require(condition: object, code: str) -> None:
+    if not condition:
+        raise RefusalError(code)

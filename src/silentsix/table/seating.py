@@ -1,0 +1,85 @@
+"""Who plays each seat."""
+
+from msgspec.structs import replace
+
+from silentsix.bots import BOT_NAMES
+from silentsix.table import commands as c
+from silentsix.table import door
+from silentsix.table.change import Change
+from silentsix.table.refusal import require
+from silentsix.table.setup import ANIMALS, MASCOTS, MAX_SEATS, Device, Seat, clean_name
+
+
+def sit(change: Change, command: c.Sit) -> None:
+    seat_person(change, change.sender, c.Person(command.animal, command.name))
+
+
+def seat_person(change: Change, device: Device, person: c.Person) -> None:
+    """People come before bots: a bot gives up its animal, or at a full table its seat."""
+    require(change.state.game is None, "game_is_on")
+    seats = change.setup.seats
+    require(all(s.animal != person.animal for s in seats if s.owner), "animal_taken")
+    bots = [number for number, seat in enumerate(seats) if not seat.owner]
+    require(len(seats) < MAX_SEATS or bots, "table_full")
+    place = len(seats) if len(seats) < MAX_SEATS else bots[-1]
+    change.put_seat(place, Seat(person.animal, clean_name(person.name), device))
+    for number, seat in enumerate(change.setup.seats):
+        if number != place and seat.animal == person.animal:
+            change.put_seat(number, replace(seat, animal=_free_animal(change)))
+
+
+def add_bot(change: Change, command: c.AddBot) -> None:
+    change.require_host()
+    seat_bot(change, command.bot)
+
+
+def seat_bot(change: Change, bot: str) -> None:
+    require(change.state.game is None, "game_is_on")
+    require(bot in BOT_NAMES, "no_such_bot")
+    require(len(change.setup.seats) < MAX_SEATS, "table_full")
+    change.put_seat(len(change.setup.seats), Seat(_free_animal(change, MASCOTS[bot]), bot=bot))
+
+
+def stand(change: Change, command: c.Stand) -> None:
+    seat = _own_or_hosted(change, command.seat)
+    if change.state.game is None:
+        change.set_up(seats=tuple(other for other in change.setup.seats if other is not seat))
+    else:
+        change.put_seat(command.seat, seat.left_to_a_bot())
+
+
+def hand_over(change: Change, command: c.HandOver) -> None:
+    seat = _own_or_hosted(change, command.seat)
+    if command.bot is None:
+        require(seat.owner, "not_a_person")
+    else:
+        require(command.bot in BOT_NAMES, "no_such_bot")
+    change.put_seat(command.seat, replace(seat, bot=command.bot))
+
+
+def give_seat(change: Change, command: c.GiveSeat) -> None:
+    change.require_host()
+    seat, device = change.seat(command.seat), door.find(change, command.device)
+    door.let_in(change, device)
+    guest = change.state.guests.get(device)
+    if seat.owner is None and guest:
+        # Replacing a bot, a newcomer is themselves; a person on a new browser stays who they were.
+        taken = any(other.animal == guest.animal for other in change.setup.seats)
+        seat = Seat(seat.animal if taken else guest.animal, guest.name)
+    change.put_seat(command.seat, replace(seat, owner=device, bot=None))
+
+
+def head_start(change: Change, command: c.HeadStart) -> None:
+    change.require_host()
+    change.put_seat(command.seat, replace(change.seat(command.seat), head_start_ms=command.ms))
+
+
+def _own_or_hosted(change: Change, number: int) -> Seat:
+    seat = change.seat(number)
+    require(change.sender in (seat.owner, change.setup.host), "not_your_seat")
+    return seat
+
+
+def _free_animal(change: Change, *wishes: str) -> str:
+    taken = {seat.animal for seat in change.setup.seats}
+    return next(animal for animal in (*wishes, *reversed(ANIMALS)) if animal not in taken)

@@ -1,0 +1,98 @@
+"""Who sits where and how they play: all that a table stores apart from its cards."""
+
+import unicodedata
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from silentsix.rules import Rules
+
+MAX_SEATS = 4
+MAX_NAME = 24
+
+Animal = Literal["fox", "bear", "cat", "rabbit", "panda", "frog", "pig", "lion"]
+ANIMALS: tuple[Animal, ...] = get_args(Animal)
+MASCOTS = {"gentle": "turtle", "random": "monkey", "clever": "raccoon", "expert": "owl"}
+
+Pace = Literal["slow", "normal", "quick"]
+
+Device = str
+"""A browser or terminal, known by the hash of its secret token."""
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    target: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    draw_one: bool = False
+    silence: bool = True
+    race: bool = True
+    pace: Pace = "normal"
+    turn_seconds: Annotated[int, Meta(ge=5, le=600)] | None = None
+    """A move is made for a person who takes longer than this."""
+    open_door: bool = False
+    """Anyone with the code may watch a running game without asking."""
+    hints: bool = True
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(
+            target=self.target, draw_one=self.draw_one, silence=self.silence, race=self.race
+        )
+
+
+class Seat(Struct, frozen=True):
+    animal: str
+    name: str = ""
+    owner: Device | None = None
+    bot: str | None = None
+    """The bot that plays this seat. With an owner too, it is standing in for them."""
+    head_start_ms: int = 0
+
+    @property
+    def player(self) -> Device | None:
+        """The device that makes this seat's moves, unless a bot does."""
+        return None if self.bot else self.owner
+
+    @property
+    def label(self) -> str:
+        return self.name or self.animal.title()
+
+    @property
+    def stand_in(self) -> str:
+        """The bot that takes over if this seat's person leaves."""
+        return self.bot or "random"
+
+    def left_to_a_bot(self) -> "Seat":
+        return Seat(self.animal, bot=self.stand_in)
+
+
+class Setup(Struct, frozen=True):
+    host: Device
+    members: tuple[Device, ...]
+    """Devices that may see the table, oldest first."""
+    turned_away: tuple[Device, ...] = ()
+    seats: tuple[Seat, ...] = ()
+    settings: Settings = Settings()
+    paused: bool = False
+    lesson: bool = False
+    games: int = 0
+    """How many games have been started here."""
+    steps_before: int = 0
+    """The table's step when its journal was last emptied."""
+
+    def seats_of(self, device: Device) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.owner == device]
+
+
+def handle_of(device: Device) -> str:
+    """The short name by which the host refers to another device."""
+    return device[:10]
+
+
+# Joiners shape emoji and many scripts; other format characters can reorder the text around them.
+_JOINERS = "\u200c\u200d"
+
+
+def clean_name(name: str) -> str:
+    spaced = " ".join(unicodedata.normalize("NFC", name).split())
+    hidden = ("Cc", "Cf", "Cs")
+    return "".join(c for c in spaced if c in _JOINERS or unicodedata.category(c) not in hidden)

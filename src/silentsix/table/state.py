@@ -1,0 +1,103 @@
+"""Everything that a table knows at one moment.
+
+Fields are replaced, never changed inside, so a shallow copy is a checkpoint. Timers are plain
+times in these fields: one that no longer applies is gone, and cannot fire.
+"""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from silentsix.rules import GameState, Move, Phase
+from silentsix.table.events import RaceTime
+from silentsix.table.setup import Device, Setup
+
+
+class Plan(Struct, frozen=True):
+    """The move that the table will make by itself: a bot's, a forced pass, or the turn clock's."""
+
+    step: int
+    moves_made: int
+    reason: str
+    """A bot's name, "pass" or "clock"."""
+    due: float
+    ticket: int
+    move: Move | None
+    """`None` while the bot is thinking."""
+
+
+class Race(Struct, frozen=True):
+    id: int
+    prompt_at: float
+    racers: tuple[Device | None, ...]
+    """Who calls for each seat; `None` for a bot."""
+    bot_ms: Mapping[int, int]
+    prompted: bool = False
+    times: Mapping[int, RaceTime] = {}
+
+
+class OpenReport(Struct, frozen=True):
+    """Somebody says that they heard a seat talk."""
+
+    by: tuple[int, ...]
+    lapses_at: float
+    denied: bool = False
+
+
+class Remark(Struct, frozen=True):
+    """Something that a bot is about to say."""
+
+    due: float
+    seat: int
+    phrase: str
+
+
+class Guest(Struct, frozen=True):
+    """How a device without a seat has introduced itself."""
+
+    animal: str
+    name: str
+
+
+class State(Struct):
+    code: str
+
+    # Stored, or rebuilt from what is.
+    setup: Setup
+    game: GameState | None = None
+    step: int = 0
+    """Counts deals and moves, but not talk: a command made at another step is stale."""
+    entries: int = 0
+    """The length of the journal."""
+    silent_since_step: int = 0
+    recent: Mapping[Device, tuple[str, ...]] = {}
+    """The ids of each device's latest commands."""
+
+    # Forgotten at a restart.
+    present: frozenset[Device] = frozenset()
+    guests: Mapping[Device, Guest] = {}
+    host_missed_at: float | None = None
+    plan: Plan | None = None
+    tickets: int = 0
+    race: Race | None = None
+    reports: Mapping[int, OpenReport] = {}
+    remark: Remark | None = None
+    cooldowns: Mapping[tuple[str, int, int], float] = {}
+    """When a seat may next do something: (what, seat, to whom) to a time."""
+
+    @property
+    def round_is_on(self) -> bool:
+        return self.game is not None and self.game.round.phase is not Phase.OVER
+
+    @property
+    def is_silent(self) -> bool:
+        return self.game is not None and self.game.round.silent
+
+    @property
+    def is_running(self) -> bool:
+        """Bots and clocks wait while the game is paused or nobody is there to see it."""
+        return (
+            self.round_is_on
+            and not self.setup.paused
+            and not self.present.isdisjoint(self.setup.members)
+        )

@@ -1,0 +1,195 @@
+"""The table's state machine: a message and the time go in, and effects come out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from silentsix import rules
+from silentsix.table import (
+    autoplay,
+    chatter,
+    door,
+    journal,
+    lesson,
+    playing,
+    racing,
+    seating,
+    talking,
+)
+from silentsix.table import commands as c
+from silentsix.table.audience import Audience
+from silentsix.table.change import Change, Dealer, Effects
+from silentsix.table.events import TableEvent
+from silentsix.table.journal import Entry, Snapshot
+from silentsix.table.refusal import RefusalError, require
+from silentsix.table.setup import Device, Settings, Setup
+from silentsix.table.state import State
+
+
+class Request(Struct, frozen=True):
+    device: Device
+    command: c.Command
+
+
+class Arrived(Struct, frozen=True):
+    """A device has connected, for the first time or again."""
+
+    device: Device
+
+
+class Departed(Struct, frozen=True):
+    """A device has lost its last connection."""
+
+    device: Device
+
+
+class Thought(Struct, frozen=True):
+    ticket: int
+    move: rules.Move
+
+
+class Wake(Struct, frozen=True):
+    """The time that `next_deadline` gave has come. An early or repeated one does nothing."""
+
+
+Message = Request | Arrived | Departed | Thought | Wake
+
+_HANDLERS: dict[type, Callable[[Change, Any], None]] = {
+    c.Knock: door.knock,
+    c.Admit: door.admit,
+    c.TurnAway: door.turn_away,
+    c.MakeHost: door.make_host,
+    c.Leave: door.leave,
+    c.Sit: seating.sit,
+    c.Stand: seating.stand,
+    c.AddBot: seating.add_bot,
+    c.HandOver: seating.hand_over,
+    c.GiveSeat: seating.give_seat,
+    c.HeadStart: seating.head_start,
+    c.Configure: playing.configure,
+    c.Pause: playing.pause,
+    c.Start: playing.start,
+    c.NextRound: playing.next_round,
+    c.ToLobby: playing.to_lobby,
+    c.Move: playing.move,
+    c.Say: talking.say,
+    c.Oops: talking.oops,
+    c.Report: talking.report,
+    c.Deny: talking.deny,
+    c.Rule: talking.rule,
+    c.Call: racing.call,
+    c.Resync: lambda change, _: change.ignore(),
+}
+_FROM_OUTSIDE = (c.Knock, c.Resync)
+_IN_A_LESSON = (c.Move, c.Say, c.Oops, c.Call, c.Pause, c.Configure, c.Start, c.Leave, c.Resync)
+
+# Each has a `deadline(state)` and a `wake(change)`.
+_TIMED = (autoplay, racing, chatter, talking, door)
+
+
+class Table:
+    """`state` is replaced whole, so putting the old one back undoes a message."""
+
+    def __init__(self, state: State, dealer: Dealer) -> None:
+        self.state = state
+        self._dealer = dealer
+
+    @classmethod
+    def open(
+        cls, code: str, host: Device, wanted: c.NewTable, dealer: Dealer
+    ) -> tuple[Table, Effects]:
+        setup = Setup(host, (host,), settings=wanted.settings, lesson=wanted.lesson)
+        change = Change(State(code, setup), dealer, now=0.0)
+        people, bots = wanted.people, wanted.bots
+        if wanted.lesson:
+            people, bots = people[:1] or (c.Person("fox"),), (lesson.COACH,)
+            change.set_up(settings=Settings(pace=wanted.settings.pace, hints=False))
+        for person in people:
+            seating.seat_person(change, host, person)
+        for bot in bots:
+            seating.seat_bot(change, bot)
+        if wanted.start or wanted.lesson:
+            playing.start_game(change)
+        table = cls(change.state, dealer)
+        change.effects.snapshot = table.snapshot()
+        return table, change.effects
+
+    @classmethod
+    def restore(
+        cls, code: str, snapshot: Snapshot, entries: Iterable[Entry], dealer: Dealer
+    ) -> Table:
+        return cls(journal.restore(code, snapshot, entries), dealer)
+
+    def handle(self, message: Message, now: float) -> Effects:
+        """Act on one message. A `RefusalError` leaves the table as it was."""
+        before = self.state
+        change = Change(before, self._dealer, now)
+        try:
+            _dispatch(change, message)
+        except rules.IllegalMoveError as error:
+            raise RefusalError(error.reason.value, str(error)) from None
+        except rules.NotationError as error:
+            raise RefusalError("malformed", str(error)) from None
+        talking.mind_the_silence(change, before)
+        racing.mind_the_race(change)
+        door.mind_the_host(change)
+        autoplay.replan(change)
+        chatter.react(change)
+        self.state = change.state
+        if change.setup is not before.setup:
+            change.effects.snapshot = self.snapshot()
+        return change.effects
+
+    def next_deadline(self) -> float | None:
+        times = [time for part in _TIMED if (time := part.deadline(self.state)) is not None]
+        return min(times, default=None)
+
+    def snapshot(self) -> Snapshot:
+        state = self.state
+        recent = {d: ids for d, ids in state.recent.items() if d in state.setup.members}
+        return Snapshot(state.setup, recent)
+
+    def audience(self, events: list[TableEvent], now: float) -> Audience:
+        return Audience(self.state, events, now)
+
+
+def _dispatch(change: Change, message: Message) -> None:
+    match message:
+        case Request(device, command):
+            _obey(change, device, command)
+        case Arrived(device):
+            door.arrive(change, device)
+            racing.rejoined(change, device)
+        case Departed(device):
+            door.depart(change, device)
+        case Thought(ticket, move):
+            autoplay.thought(change, ticket, move)
+        case Wake():
+            _wake(change)
+
+
+def _obey(change: Change, device: Device, command: c.Command) -> None:
+    state = change.state
+    if command.id in state.recent.get(device, ()):
+        return change.ignore()
+    is_member = device in state.setup.members
+    require(is_member or isinstance(command, _FROM_OUTSIDE), "not_admitted")
+    require(not state.setup.lesson or isinstance(command, _IN_A_LESSON), "follow_lesson")
+    change.command = (device, command.id)
+    _HANDLERS[type(command)](change, command)
+    if is_member and change.effects.tell_everyone:
+        journal.note_command(state, device, command.id)
+    return None
+
+
+def _wake(change: Change) -> None:
+    """Fire the earliest timer alone: what it does may cancel the others."""
+    timers = [(part.deadline(change.state), order) for order, part in enumerate(_TIMED)]
+    due = [(time, order) for time, order in timers if time is not None and time <= change.now]
+    if due:
+        _TIMED[min(due)[1]].wake(change)
+    else:
+        change.ignore()

@@ -1,0 +1,139 @@
+"""People's talk: picture phrases, owning up, and reports of talk heard in the room."""
+
+from msgspec.structs import replace
+
+from silentsix.rules import Talk
+from silentsix.table import commands as c
+from silentsix.table.change import Change
+from silentsix.table.events import ReportLapsed, Said
+from silentsix.table.refusal import RefusalError, require
+from silentsix.table.state import OpenReport, State
+
+DOUBLE_TAP_SECONDS = 1.0
+IN_FLIGHT_SECONDS = 5.0
+"""How long into a silence a phrase sent before it is still shown."""
+ONE_SLIP_SECONDS = 8.0
+"""For this long after a penalty, a confession or a report is about the slip that was paid for."""
+REPORT_SECONDS = 20.0
+REPORTER_REST_SECONDS = 30.0
+
+_NOBODY = -1
+
+
+def say(change: Change, command: c.Say) -> None:
+    seat, state = command.seat, change.state
+    change.require_seat(seat)
+    require(not change.setup.paused, "paused")
+    unaware = state.is_silent and command.step < state.silent_since_step
+    too_late = unaware and not _is_cooling(change, "silence", _NOBODY)
+    if too_late or _is_cooling(change, "say", seat):
+        return change.ignore()
+    _cool(change, "say", seat, DOUBLE_TAP_SECONDS)
+    change.announce(Said(seat, command.phrase))
+    if state.is_silent and not unaware:
+        require(not change.setup.lesson, "hush")
+        charge(change, seat)
+    return None
+
+
+def oops(change: Change, command: c.Oops) -> None:
+    change.require_seat(command.seat)
+    _require_silence(change)
+    require(not _is_cooling(change, "paid", command.seat), "already_paid")
+    charge(change, command.seat)
+
+
+def report(change: Change, command: c.Report) -> None:
+    seat, by = command.seat, command.by
+    change.require_seat(by)
+    require(seat != by and change.seat(seat).player, "not_a_person")
+    _require_silence(change)
+    require(not _is_cooling(change, "paid", seat), "already_paid")
+    known = change.state.reports.get(seat) or OpenReport((), change.now + REPORT_SECONDS)
+    if by in known.by:
+        return change.ignore()
+    require(not _is_cooling(change, "report", by, seat), "too_soon")
+    _cool(change, "report", by, REPORTER_REST_SECONDS, seat)
+    # Whoever joins a denied report is only a voice: the host has already been asked to rule.
+    joined = known if known.denied else replace(known, by=(*known.by, by))
+    change.state.reports = {**change.state.reports, seat: joined}
+    return None
+
+
+def deny(change: Change, command: c.Deny) -> None:
+    seat = command.seat
+    change.require_seat(seat)
+    known = _report(change, seat, denied=False)
+    if _host_is_a_party(change.state, seat, known):
+        _lapse(change, seat)
+    else:
+        denied = replace(known, denied=True, lapses_at=change.now + REPORT_SECONDS)
+        change.state.reports = {**change.state.reports, seat: denied}
+
+
+def rule(change: Change, command: c.Rule) -> None:
+    change.require_host()
+    known = _report(change, command.seat, denied=True)
+    if command.talked and not _host_is_a_party(change.state, command.seat, known):
+        charge(change, command.seat)
+    else:
+        _lapse(change, command.seat)
+
+
+def charge(change: Change, seat: int) -> None:
+    change.move(Talk(seat))
+    _cool(change, "paid", seat, ONE_SLIP_SECONDS)
+    _close(change, seat)
+
+
+def mind_the_silence(change: Change, before: State) -> None:
+    state = change.state
+    if state.is_silent and not before.is_silent:
+        _cool(change, "silence", _NOBODY, IN_FLIGHT_SECONDS)
+    for seat in state.reports:
+        if not state.is_silent or state.setup.paused or state.setup.seats[seat].bot:
+            _lapse(change, seat)
+
+
+def deadline(state: State) -> float | None:
+    return min(known.lapses_at for known in state.reports.values()) if state.reports else None
+
+
+def wake(change: Change) -> None:
+    for seat, known in change.state.reports.items():
+        if known.lapses_at <= change.now:
+            _lapse(change, seat)
+
+
+def _require_silence(change: Change) -> None:
+    require(not change.setup.paused, "paused")
+    require(change.state.is_silent, "not_silent")
+    require(not change.setup.lesson, "hush")
+
+
+def _report(change: Change, seat: int, *, denied: bool) -> OpenReport:
+    known = change.state.reports.get(seat)
+    if known is None or known.denied != denied:
+        raise RefusalError("no_report")
+    return known
+
+
+def _host_is_a_party(state: State, seat: int, known: OpenReport) -> bool:
+    return not {seat, *known.by}.isdisjoint(state.setup.seats_of(state.setup.host))
+
+
+def _lapse(change: Change, seat: int) -> None:
+    change.announce(ReportLapsed(seat))
+    _close(change, seat)
+
+
+def _close(change: Change, seat: int) -> None:
+    change.state.reports = {s: known for s, known in change.state.reports.items() if s != seat}
+
+
+def _cool(change: Change, what: str, seat: int, seconds: float, target: int = _NOBODY) -> None:
+    change.state.cooldowns = {**change.state.cooldowns, (what, seat, target): change.now + seconds}
+
+
+def _is_cooling(change: Change, what: str, seat: int, target: int = _NOBODY) -> bool:
+    return change.now < change.state.cooldowns.get((what, seat, target), change.now)

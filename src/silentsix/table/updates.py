@@ -1,0 +1,117 @@
+"""What a client is told. docs/protocol.md describes each field."""
+
+from typing import Literal
+
+from msgspec import Raw, Struct
+
+from silentsix.table.setup import Settings
+
+
+class SeatView(Struct):
+    animal: str
+    name: str
+    bot: str | None
+    person: bool
+    present: bool
+    host: bool
+    head_start_ms: int
+
+
+class ShownHand(Struct):
+    cards: list[str]
+    points: list[int]
+
+
+class Result(Struct):
+    hands: list[ShownHand]
+    round_winners: tuple[int, ...]
+    stalemate: bool
+    winners: tuple[int, ...]
+
+
+class GameView(Struct):
+    number: int
+    round: int
+    phase: str
+    turn: int | None
+    hand_sizes: list[int]
+    draw_pile: int
+    discards: list[str]
+    color: str
+    silent: bool
+    scores: tuple[int, ...]
+    result: Result | None
+
+
+class RaceView(Struct):
+    id: int | None
+    stage: Literal["waiting", "warning", "prompt"]
+    called: list[int]
+    too_soon: list[int]
+    missing: list[int]
+    limit_ms: int
+
+
+class ReportView(Struct):
+    seat: int
+    by: tuple[int, ...]
+    denied: bool
+
+
+class TableView(Struct):
+    """The same for everybody at the table."""
+
+    code: str
+    step: int
+    seats: list[SeatView]
+    settings: Settings
+    paused: bool
+    game: GameView | None
+    race: RaceView | None
+    reports: list[ReportView]
+    lesson: str | None
+
+
+class Hand(Struct):
+    seat: int
+    cards: list[str]
+    moves: list[str]
+    fits: dict[str, str]
+    clock_ms: int | None = None
+
+
+class Visitor(Struct):
+    device: str
+    status: Literal["in", "waiting", "turned_away"]
+    seats: list[int]
+    animal: str | None
+    name: str
+
+
+class You(Struct):
+    host: bool
+    seats: list[int]
+    hands: list[Hand]
+    visitors: list[Visitor]
+
+
+class Update(Struct, tag="update"):
+    table: Raw
+    """A `TableView`, encoded once for all who get it."""
+    you: You
+    events: list[Raw]
+    ack: str | None
+
+
+class Outside(Struct, tag="outside"):
+    """All that a device hears until the host lets it in."""
+
+    turned_away: bool
+    knocked: bool
+    ack: str | None
+
+
+class Refused(Struct, tag="refused"):
+    code: str
+    message: str
+    ack: str | None
