@@ -1,0 +1,99 @@
+"""What a page asks for over HTTP. A device's token comes in a header, never in the URL."""
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from silentsix.bots import BOT_NAMES
+from silentsix.server import addresses
+from silentsix.server.codes import device_of, tidy_code
+from silentsix.server.rooms import Rooms
+from silentsix.server.sockets import decode
+from silentsix.table import RefusalError
+from silentsix.table.audience import refused
+from silentsix.table.commands import NewTable
+from silentsix.table.refusal import require
+from silentsix.table.setup import Device
+
+_NEW_TABLE = msgspec.json.Decoder(NewTable)
+_STATUS = {"no_such_table": 404, "no_such_game": 404, "cannot_save": 507}
+
+
+async def health(_request: Request) -> Response:
+    return PlainTextResponse("ok")
+
+
+async def home(request: Request) -> Response:
+    store, device = _rooms(request).store, _device(request)
+    return json_response(
+        {
+            "bots": BOT_NAMES,
+            "unfinished": store.unfinished_games(device),
+            "finished": store.finished_games(device),
+        }
+    )
+
+
+async def create_table(request: Request) -> Response:
+    code = _rooms(request).create(_device(request), decode(_NEW_TABLE, await request.body()))
+    return json_response({"code": code}, 201)
+
+
+async def invitations(request: Request) -> Response:
+    import segno  # Slow to import, and a solo game never needs it.
+
+    code = _members_code(request)
+    links = [
+        (f"{address.url}#/table/{code}", address.interface)
+        for address in addresses.for_others(request.app.state.options)
+    ]
+    return json_response(
+        [
+            {"url": url, "interface": name, "qr": segno.make_qr(url).svg_data_uri(light="#fff")}
+            for url, name in links
+        ]
+    )
+
+
+async def game_record(request: Request) -> Response:
+    number = request.path_params["number"]
+    require(number < 2**31, "no_such_game")
+    text = _rooms(request).store.record(_members_code(request), number)
+    require(text, "no_such_game")
+    return json_response(msgspec.Raw(text or ""))
+
+
+async def on_refusal(_request: Request, refusal: Exception) -> Response:
+    assert isinstance(refusal, RefusalError)
+    return json_response(msgspec.Raw(refused(refusal)), _STATUS.get(refusal.code, 400))
+
+
+def json_response(content: object, status: int = 200) -> Response:
+    headers = {"Cache-Control": "no-store"}
+    return Response(msgspec.json.encode(content), status, headers, "application/json")
+
+
+def _rooms(request: Request) -> Rooms:
+    rooms: Rooms = request.app.state.rooms
+    return rooms
+
+
+def _device(request: Request) -> Device:
+    return device_of(request.headers.get("authorization", "").removeprefix("Bearer "))
+
+
+def _members_code(request: Request) -> str:
+    """To anyone else, a table that exists looks the same as one that does not."""
+    code = tidy_code(request.path_params["code"])
+    require(_rooms(request).store.is_member(_device(request), code), "no_such_table")
+    return code
+
+
+ROUTES = [
+    Route("/healthz", health),
+    Route("/api/home", home),
+    Route("/api/tables", create_table, methods=["POST"]),
+    Route("/api/tables/{code}/invitations", invitations),
+    Route("/api/tables/{code}/games/{number:int}", game_record),
+]

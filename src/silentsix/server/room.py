@@ -1,0 +1,100 @@
+"""A table in memory, with its sockets and its timer.
+
+Each message is handled in one step that never awaits: apply, save, then tell. The event loop is
+therefore the room's queue, and nobody can hear of a move that is not saved.
+"""
+
+import asyncio
+import logging
+
+from silentsix.server.connection import Connection
+from silentsix.server.store import Store
+from silentsix.server.thinker import Thinker
+from silentsix.table import (
+    Arrived,
+    Departed,
+    Effects,
+    Message,
+    RefusalError,
+    Request,
+    Table,
+    Thought,
+    Wake,
+)
+from silentsix.table.audience import refused
+from silentsix.table.commands import Command
+
+RETRY_SECONDS = 3.0
+
+log = logging.getLogger(__name__)
+
+
+class Room:
+    def __init__(self, table: Table, store: Store, thinker: Thinker) -> None:
+        self.table = table
+        self.connections: list[Connection] = []
+        self._store = store
+        self._thinker = thinker
+        self._loop = asyncio.get_running_loop()
+        self._timer: asyncio.TimerHandle | None = None
+
+    def join(self, connection: Connection) -> None:
+        effects = self._commit(Arrived(connection.device))
+        self.connections.append(connection)
+        self._carry_out(effects)
+
+    def leave(self, connection: Connection) -> None:
+        self.connections.remove(connection)
+        if all(other.device != connection.device for other in self.connections):
+            self._act(Departed(connection.device))
+
+    def request(self, sender: Connection, command: Command) -> None:
+        try:
+            effects = self._commit(Request(sender.device, command))
+        except RefusalError as refusal:
+            sender.send(refused(refusal, command.id))
+        else:
+            self._carry_out(effects, sender, command.id)
+
+    def _act(self, message: Message) -> None:
+        """Handle what no client asked for. If it fails, tell everyone and try again soon."""
+        try:
+            effects = self._commit(message)
+        except RefusalError as refusal:
+            for connection in self.connections:
+                connection.send(refused(refusal))
+            self._wake_at(self._loop.time() + RETRY_SECONDS)
+        else:
+            self._carry_out(effects)
+
+    def _commit(self, message: Message) -> Effects:
+        before = self.table.state
+        try:
+            effects = self.table.handle(message, self._loop.time())
+            if effects.needs_saving:
+                self._store.save(self.table.state, effects)
+        except Exception as error:
+            self.table.state = before
+            if isinstance(error, RefusalError):
+                raise
+            log.exception("A table failed to handle a %s.", type(message).__name__)
+            raise RefusalError("server_error") from None
+        return effects
+
+    def _carry_out(
+        self, effects: Effects, sender: Connection | None = None, ack: str | None = None
+    ) -> None:
+        listeners = self.connections if effects.tell_everyone else [sender] if sender else []
+        if listeners:
+            audience = self.table.audience(effects.events, self._loop.time())
+            for listener in listeners:
+                listener.send(audience.tell(listener.device, ack if listener is sender else None))
+        if think := effects.think:
+            self._thinker.choose(think, lambda move: self._act(Thought(think.ticket, move)))
+        self._wake_at(self.table.next_deadline())
+
+    def _wake_at(self, time: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        is_needed = time is not None and self.connections
+        self._timer = self._loop.call_at(time or 0, self._act, Wake()) if is_needed else None
