@@ -1,10 +1,14 @@
 """Reads JSON the way people save it, and says plainly what is wrong when it cannot."""
 
 import json
+import re
 
 from silentsix.rules.errors import RecordError, quote
 
 MAX_BYTES = 10_000_000
+
+# What is left when a file ends inside true, false, null, a number or a \u escape.
+_HALF_A_WORD = re.compile(r"t|tr|tru|f|fa|fal|fals|n|nu|nul|[-.]|\\?u[0-9a-fA-F]{0,4}")
 
 
 def parse_json(data: bytes | str) -> object:
@@ -17,7 +21,13 @@ def parse_json(data: bytes | str) -> object:
         raise RecordError("it is empty")
     try:
         # Not strict: a long deck may be wrapped over lines, or spaced with tabs.
-        return json.loads(text, strict=False, object_pairs_hook=_without_repeats, parse_int=_int)
+        return json.loads(
+            text,
+            strict=False,
+            object_pairs_hook=_without_repeats,
+            parse_int=_int,
+            parse_float=_float,
+        )
     except json.JSONDecodeError as error:
         raise RecordError(_explain(error)) from None
     except RecursionError:
@@ -32,18 +42,28 @@ def _decode(data: bytes) -> str:
         if encoding == "utf-8":
             # Notepad's "ANSI". Cards and moves are ASCII, so a wrong guess can only garble a name.
             return data.decode("cp1252", errors="replace")
+        name = encoding.upper().removesuffix("-SIG")
         raise RecordError(
-            f"its {encoding.upper()} text is cut short or damaged at byte {error.start}"
+            f"its {name} text is cut short or damaged at byte {error.start}"
         ) from None
 
 
 def _explain(error: json.JSONDecodeError) -> str:
     place = f"line {error.lineno}, column {error.colno}"
     rest = error.doc[error.pos :].strip()
-    if not rest or error.msg.startswith("Unterminated"):
+    if not rest or _HALF_A_WORD.fullmatch(rest) or error.msg.startswith("Unterminated"):
         return f"it is cut short at {place}"
     if rest[0] in "\u201c\u201d\u201e":
         return f'it has a curly quotation mark at {place}; JSON needs straight ones (")'
+    if rest.startswith(("//", "/*", "#")):
+        return f"it has a comment at {place}, which JSON does not allow"
+    if rest.startswith("```"):
+        return f"it has a Markdown fence (```) at {place}: keep only what is inside"
+    # Python 3.13 points at the comma, and earlier versions at the bracket.
+    if "trailing comma" in error.msg or (
+        rest[0] in "]}" and error.doc[: error.pos].rstrip().endswith(",")
+    ):
+        return f"it has a comma too many before the closing bracket, near {place}"
     return f"it is not valid JSON at {place}: {error.msg[0].lower()}{error.msg[1:]}"
 
 
@@ -59,3 +79,9 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 def _int(digits: str) -> int | float:
     # Python refuses to read a whole number of thousands of digits; no field can use one anyway.
     return int(digits) if len(digits) < 100 else float(digits)
+
+
+def _float(digits: str) -> int | float:
+    # JSON has one kind of number, and some programs write 100 as 100.0.
+    number = float(digits)
+    return int(number) if number.is_integer() else number

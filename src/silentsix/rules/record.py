@@ -130,7 +130,7 @@ def _rules(written: dict[str, Any]) -> Rules:
             advice = f"did you mean {close[0]!r}?" if close else f"use {', '.join(known)}"
             raise RecordError(f"there is no rule {quote(name)}: {advice}")
     for name, value in written.items():
-        if isinstance(value, list | dict):
+        if isinstance(value, list | dict | str) or (value is None and name != "target"):
             raise RecordError(f"the rule {name!r} cannot be {_JSON_NAMES[type(value)]}")
     return Rules(**written)
 
