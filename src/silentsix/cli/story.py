@@ -1,0 +1,130 @@
+"""`silentsix replay`: lays out a recorded game for a person to read."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from rich.console import Console
+from rich.text import Text
+
+from silentsix.cli.painting import Painter
+from silentsix.cli.record_file import complaint, read_record
+from silentsix.cli.safe_text import safe
+from silentsix.cli.telling import tell, tell_all
+from silentsix.rules import GameState, Phase, RecordError, record
+from silentsix.rules.cards import points
+from silentsix.rules.events import GameEnded, RoundEnded
+
+_MARGIN = 6
+"""Room for a move's number."""
+
+
+def print_stories(files: list[str]) -> bool:
+    """Tell each file as far as its first fault, and return whether none had one."""
+    console, errors = Console(), Console(stderr=True)
+    all_good = True
+    for file in files:
+        try:
+            for line in _story(file, console):
+                console.print(line, soft_wrap=True)
+        except RecordError as error:
+            message = safe(complaint(file, error), errors.encoding)
+            errors.print(Text(message, "red"), soft_wrap=True)
+            all_good = False
+    return all_good
+
+
+def _story(file: str, console: Console) -> Iterator[Text]:
+    steps = record.replay(read_record(file))
+    game = (first := next(steps)).game
+    paint = Painter(game.players, console.encoding)
+    yield Text.assemble("\n", (safe(file, console.encoding), "bold underline"))
+    yield _introduction(game, paint)
+    for step in chain([first], steps):
+        game = step.game
+        if step.move is None:
+            yield Text(f"\nRound {game.round_number}", "bold")
+        number = str(len(game.round.moves) or "")
+        for paragraph in _paragraphs(step, paint):
+            yield _hanging(number, paragraph, console)
+            number = ""
+    if not game.is_over:
+        for paragraph in _where_it_stops(game, paint):
+            yield _hanging("", paragraph, console)
+
+
+def _introduction(game: GameState, paint: Painter) -> Text:
+    rules = game.rules
+    changes = {
+        "draw one card at most": rules.draw_one,
+        "no silence": not rules.silence,
+        "no race": not rules.race,
+    }
+    house = ", ".join(words for words, chosen in changes.items() if chosen)
+    return Text.assemble(
+        paint.names(range(len(game.players))),
+        f" played to {rules.target}, lowest score wins." if rules.target else " played one round.",
+        f" House rules: {house}." if house else "",
+    )
+
+
+def _paragraphs(step: record.Step, paint: Painter) -> Iterator[Text]:
+    game = step.game
+    yield tell_all((e for e in step.events if not isinstance(e, RoundEnded | GameEnded)), paint)
+    if step.move is None:
+        yield from _hands(game, paint)
+        yield Text()
+    for event in step.events:
+        if isinstance(event, RoundEnded):
+            yield Text()
+            yield tell(event, paint)
+            yield from _hands(game, paint, scored=game.rules.target is not None)
+        # Without a target the round is the game, and its winner has just been named.
+        elif isinstance(event, GameEnded) and game.rules.target:
+            yield Text()
+            yield tell(event, paint)
+
+
+def _where_it_stops(game: GameState, paint: Painter) -> Iterator[Text]:
+    state = game.round
+    yield Text()
+    if state.phase is Phase.OVER:
+        yield Text(f"The record stops before round {game.round_number + 1}.")
+        return
+    yield Text.assemble(
+        "The record stops here",
+        " in a race" if state.phase is Phase.RACE else "",
+        " in silence" if state.silent else "",
+        ", with ",
+        paint.name(state.turn),
+        " next to play on ",
+        paint.card(state.top),
+        Text.assemble(" as ", paint.color(state.color)) if state.top.is_wild else "",
+        ".",
+    )
+    yield from _hands(game, paint)
+
+
+def _hands(game: GameState, paint: Painter, *, scored: bool = False) -> Iterator[Text]:
+    names = [paint.name(seat) for seat in range(len(game.players))]
+    width = max(name.cell_len for name in names)
+    for name, hand, total in zip(names, game.round.hands, game.scores, strict=True):
+        yield Text.assemble(
+            "  ",
+            name,
+            " " * (width - name.cell_len + 2),
+            f"{points(hand):+4} = {total:<4} " if scored else "",
+            paint.hand(hand) if hand else ("no cards", "dim"),
+        )
+
+
+def _hanging(number: str, paragraph: Text, console: Console) -> Text:
+    """The paragraph beside its move number. It is wrapped only for a terminal, so grep works."""
+    if not paragraph:
+        return paragraph
+    width = max(console.width - _MARGIN, 20)
+    if paragraph.cell_len > width and console.is_terminal:
+        lines = paragraph.wrap(console, width)
+        for line in lines:
+            line.rstrip()
+        paragraph = Text("\n" + " " * _MARGIN).join(lines)
+    return Text.assemble((number.rjust(_MARGIN - 2), "dim"), "  ", paragraph)
