@@ -63,7 +63,7 @@ def test_all_four_wilds_in_a_row_are_buried():
     assert [str(card) for card in state.draw_pile[11:15]] == ["R1", "Y1", "G1", "B1"]
 
 
-def test_ruling_seat_0_starts_the_first_round():
+def test_ruling_a_game_opens_with_seat_0():
     assert GameState.start(SEATS, DECK).round.turn == 0
 
 
@@ -93,7 +93,7 @@ def test_ruling_a_starter_10_starts_no_race():
     assert dealt(["", ""], "B10").round.phase is Phase.TURN
 
 
-def test_ruling_a_10_played_on_a_starter_10_starts_a_race():
+def test_ruling_covering_a_starter_10_with_a_10_starts_a_race():
     assert after(dealt(["G10", ""], "B10"), "0 play G10").round.phase is Phase.RACE
 
 

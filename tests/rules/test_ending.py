@@ -106,7 +106,7 @@ def test_the_lowest_total_wins_whoever_went_out():
     assert scored("G4", "G5", before=(50, 99, 10)).winners == (2,)
 
 
-def test_ruling_equal_lowest_totals_share_the_win():
+def test_ruling_a_tie_for_the_lowest_total_is_a_joint_win():
     assert scored("G4", "G5", before=(15, 99, 10)).winners == (0, 2)
 
 
