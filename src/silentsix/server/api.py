@@ -1,6 +1,7 @@
 """What a page asks for over HTTP. A device's token comes in a header, never in the URL."""
 
 import msgspec
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
@@ -8,6 +9,7 @@ from starlette.routing import Route
 from silentsix.bots import BOT_NAMES
 from silentsix.server import addresses
 from silentsix.server.codes import device_of, tidy_code
+from silentsix.server.replays import replay_round
 from silentsix.server.rooms import Rooms
 from silentsix.server.sockets import decode
 from silentsix.table import RefusalError
@@ -64,6 +66,11 @@ async def game_record(request: Request) -> Response:
     return json_response(msgspec.Raw(text or ""))
 
 
+async def replay(request: Request) -> Response:
+    data, number = await request.body(), _number(request, "round", default=1)
+    return json_response(await run_in_threadpool(replay_round, data, number))
+
+
 async def on_refusal(_request: Request, refusal: Exception) -> Response:
     assert isinstance(refusal, RefusalError)
     return json_response(msgspec.Raw(refused(refusal)), _STATUS.get(refusal.code, 400))
@@ -83,6 +90,13 @@ def _device(request: Request) -> Device:
     return device_of(request.headers.get("authorization", "").removeprefix("Bearer "))
 
 
+def _number(request: Request, name: str, default: int) -> int:
+    text = request.query_params.get(name, str(default))
+    if not (text.isdecimal() and len(text) < 10):
+        raise RefusalError("malformed", f"'{name}' must be a whole number")
+    return int(text)
+
+
 def _members_code(request: Request) -> str:
     """To anyone else, a table that exists looks the same as one that does not."""
     code = tidy_code(request.path_params["code"])
@@ -96,4 +110,5 @@ ROUTES = [
     Route("/api/tables", create_table, methods=["POST"]),
     Route("/api/tables/{code}/invitations", invitations),
     Route("/api/tables/{code}/games/{number:int}", game_record),
+    Route("/api/replay", replay, methods=["POST"]),
 ]

@@ -33,8 +33,8 @@ _OUTCOMES = ("called", "too_soon", "no_call")
 
 
 def missing_seats(state: State) -> list[int]:
-    seats = enumerate(state.setup.seats)
-    return [number for number, seat in seats if seat.player and seat.player not in state.present]
+    seats, ready = enumerate(state.setup.seats), state.present - state.unheard
+    return [number for number, seat in seats if seat.player and seat.player not in ready]
 
 
 def mind_the_race(change: Change) -> None:
@@ -53,11 +53,16 @@ def mind_the_race(change: Change) -> None:
 
 def rejoined(change: Change, device: Device) -> None:
     """A new connection in mid-race may have missed the prompt."""
+    heard_from(change, device)
     race = change.state.race
-    if race and race.prompted:
-        waited_for = (racer for seat, racer in enumerate(race.racers) if seat not in race.times)
-        if device in waited_for:
-            change.state.race = None
+    if race and race.prompted and device in _waited_for(race):
+        change.state.race = None
+
+
+def heard_from(change: Change, device: Device) -> None:
+    if device in change.state.unheard:
+        change.state.unheard -= {device}
+        change.effects.tell_everyone = True
 
 
 def call(change: Change, command: c.Call) -> None:
@@ -91,7 +96,12 @@ def wake(change: Change) -> None:
         ms, seat = min(bots)
         _finish(change, race, RaceTime(seat, "called", ms, change.seat(seat).head_start_ms))
     else:
+        change.state.unheard |= _waited_for(race)
         change.state.race = None
+
+
+def _waited_for(race: Race) -> set[Device]:
+    return {racer for seat, racer in enumerate(race.racers) if racer and seat not in race.times}
 
 
 def _new_race(change: Change, racers: tuple[Device | None, ...]) -> Race:

@@ -9,6 +9,7 @@ MESSAGES = {
     "cannot_save": "the game could not be saved, so that did not happen: is the disk full?",
     "server_error": "something went wrong on the server, so that did not happen",
     "no_such_game": "there is no such finished game",
+    "bad_record": "that file is not a game that can be replayed",
     "not_admitted": "the host has not let you in yet",
     "host_only": "only the host can do that",
     "players_only": "only a player or the host can do that",

@@ -80,6 +80,8 @@ class State(Struct):
     plan: Plan | None = None
     tickets: int = 0
     race: Race | None = None
+    unheard: frozenset[Device] = frozenset()
+    """Connected, but silent through a whole race: it waits until they show a sign of life."""
     reports: Mapping[int, OpenReport] = {}
     remark: Remark | None = None
     cooldowns: Mapping[tuple[str, int, int], float] = {}

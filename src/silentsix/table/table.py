@@ -160,6 +160,7 @@ def _dispatch(change: Change, message: Message) -> None:
     match message:
         case Request(device, command):
             _obey(change, device, command)
+            racing.heard_from(change, device)
         case Arrived(device):
             door.arrive(change, device)
             racing.rejoined(change, device)

@@ -1,11 +1,11 @@
 /**
  * The game's pictures, as references into the sprite files in ../art.
  *
- * Every function returns a fresh, decorative <svg> with a viewBox and no size:
+ * Every function describes a decorative <svg> with a viewBox and no size:
  * the caller sizes it in CSS and puts any label on the element around it.
  */
 
-const SVG = "http://www.w3.org/2000/svg";
+import { h } from "./dom.js";
 
 const CARDS = new URL("../art/cards.svg", import.meta.url).href;
 const ANIMALS = new URL("../art/animals.svg", import.meta.url).href;
@@ -22,24 +22,15 @@ const SQUARE_BOX = "0 0 100 100";
  * @param {string} sheet URL of the sprite file
  * @param {string} id a symbol in that file
  * @param {string} [viewBox]
- * @returns {SVGSVGElement}
  */
 function sprite(className, sheet, id, viewBox = SQUARE_BOX) {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("class", className);
-  svg.setAttribute("viewBox", viewBox);
-  svg.setAttribute("aria-hidden", "true");
-  svg.setAttribute("focusable", "false");
-  const use = document.createElementNS(SVG, "use");
-  use.setAttribute("href", `${sheet}#${id}`);
-  svg.append(use);
-  return svg;
+  const use = h("use", { href: `${sheet}#${id}` });
+  return h(`svg.${className}`, { viewBox, "aria-hidden": true, focusable: "false" }, use);
 }
 
 /**
  * The face of a card, 5 wide by 7 high. Its left 45% is enough to read it.
  * @param {string} card such as "R7" or "B10"
- * @returns {SVGSVGElement}
  */
 export function cardFace(card) {
   return sprite("card-art", CARDS, card, CARD_BOX);
@@ -47,7 +38,6 @@ export function cardFace(card) {
 
 /**
  * The back of a card.
- * @returns {SVGSVGElement}
  */
 export function cardBack() {
   return sprite("card-art", CARDS, "back", CARD_BOX);
@@ -56,7 +46,6 @@ export function cardBack() {
 /**
  * A colour's own shape: heart, star, clover or drop.
  * @param {string} colour "red", "yellow", "green" or "blue"
- * @returns {SVGSVGElement}
  */
 export function shape(colour) {
   return sprite("shape", CARDS, `shape-${colour}`);
@@ -65,7 +54,6 @@ export function shape(colour) {
 /**
  * The character of a special card, without the card.
  * @param {string} name "wild", "silent", "pair", "lazy" or "talkative"
- * @returns {SVGSVGElement}
  */
 export function character(name) {
   return sprite("character", CARDS, `character-${name}`);
@@ -75,7 +63,6 @@ export function character(name) {
  * An avatar.
  * @param {string} name for people "fox", "bear", "cat", "rabbit", "panda", "frog",
  *   "pig" or "lion"; for bots "turtle", "monkey", "raccoon" or "owl"
- * @returns {SVGSVGElement}
  */
 export function animal(name) {
   return sprite("animal", ANIMALS, name);
@@ -85,7 +72,6 @@ export function animal(name) {
  * A picture phrase.
  * @param {string} name "hello", "well-done", "oh-no", "ha-ha", "wow", "your-turn",
  *   "thanks" or "watch-out"
- * @returns {SVGSVGElement}
  */
 export function phrase(name) {
   return sprite("phrase", PHRASES, name);
@@ -94,7 +80,6 @@ export function phrase(name) {
 /**
  * An interface icon, drawn in the current text colour.
  * @param {string} name the id of a symbol in icons.svg, such as "play" or "sound-off"
- * @returns {SVGSVGElement}
  */
 export function icon(name) {
   return sprite("icon", ICONS, name);
@@ -103,7 +88,6 @@ export function icon(name) {
 /**
  * A full-colour picture.
  * @param {string} name "pointer", "trophy", "zzz", "moon", "sun", "medal" or "sparkle"
- * @returns {SVGSVGElement}
  */
 export function picture(name) {
   return sprite("picture", ICONS, `picture-${name}`);
@@ -111,7 +95,6 @@ export function picture(name) {
 
 /**
  * The hushing mouse before a fan of cards, 18 wide by 13 high.
- * @returns {SVGSVGElement}
  */
 export function logo() {
   return sprite("logo", CARDS, "logo", LOGO_BOX);

@@ -1,0 +1,57 @@
+"""Turns a record into frames for the replay viewer, one round at a time."""
+
+from msgspec import Raw, Struct
+
+from silentsix.rules import RecordError, record
+from silentsix.rules.record import Step
+from silentsix.table import RefusalError
+from silentsix.table.audience import describe, game_view
+from silentsix.table.updates import GameView
+
+MAX_MOVES = 5000
+
+
+class Frame(Struct):
+    move: str | None
+    events: list[Raw]
+    game: GameView
+    hands: list[list[str]]
+
+
+class Replay(Struct):
+    players: tuple[str, ...]
+    target: int | None
+    rounds: int
+    frames: list[Frame]
+
+
+def read_round(data: bytes, number: int) -> tuple[list[Step], int]:
+    """One round's steps, and how many rounds there are. A fault in any round is refused."""
+    steps, rounds = [], 0
+    try:
+        for step in record.replay(data):
+            rounds = step.game.round_number
+            if len(step.game.round.moves) > MAX_MOVES:
+                raise RecordError(f"round {rounds} has more than {MAX_MOVES} moves")
+            if rounds == number:
+                steps.append(step)
+    except RecordError as error:
+        raise RefusalError("bad_record", str(error)) from None
+    if not steps:
+        raise RefusalError("bad_record", f"it has no round {number}")
+    return steps, rounds
+
+
+def replay_round(data: bytes, number: int) -> Replay:
+    steps, rounds = read_round(data, number)
+    game = steps[0].game
+    return Replay(game.players, game.rules.target, rounds, [_frame(step) for step in steps])
+
+
+def _frame(step: Step) -> Frame:
+    return Frame(
+        move=str(step.move) if step.move else None,
+        events=[describe(event) for event in step.events],
+        game=game_view(step.game, number=1),
+        hands=[[str(card) for card in hand] for hand in step.game.round.hands],
+    )

@@ -1,0 +1,35 @@
+/** How cards are named and ordered on the page. Which of them may be played, the server says. */
+
+/** @import { Color } from "./protocol.js" */
+import { t } from "./i18n.js";
+
+/** @type {Color[]} */
+export const COLORS = ["red", "yellow", "green", "blue"];
+
+/** @type {Record<number, string>} */
+const NICKNAMES = { 1: "wild", 6: "silent", 8: "lazy", 10: "talkative" };
+
+/** @param {string} card */
+export function numberOf(card) {
+  return Number(card.slice(1));
+}
+
+/** @param {string} card */
+export function looksWild(card) {
+  return NICKNAMES[numberOf(card)] === "wild";
+}
+
+/** @param {string} card */
+export function cardName(card) {
+  const number = numberOf(card);
+  const color = t(`color.${COLORS["RYGB".indexOf(card[0])]}`);
+  return t(`card.${NICKNAMES[number] ?? "plain"}`, { color, number });
+}
+
+/**
+ * The server's order, with the wilds gathered at the end.
+ * @param {string[]} cards
+ */
+export function arranged(cards) {
+  return [...cards.filter((card) => !looksWild(card)), ...cards.filter(looksWild)];
+}

@@ -1,0 +1,80 @@
+/** The bar at the top of a page, with the controls for sound and language. */
+
+/** @import { Content } from "../dom.js" */
+import { icon } from "../art.js";
+import { h } from "../dom.js";
+import { LANGUAGES, language, loadLanguage, refusalText, t } from "../i18n.js";
+import { prefs, remember } from "../prefs.js";
+import { go, notify, openDialog, render } from "../shell.js";
+import { needsTap } from "../sound.js";
+import { stopSpeaking } from "../speech.js";
+import { button, choice, dialog, toggle } from "./controls.js";
+
+export function soundButton() {
+  const isLocked = needsTap();
+  const flip = () => {
+    // While the browser waits for a tap, this tap is that one and nothing more.
+    if (!isLocked) remember({ muted: !prefs.muted });
+    if (prefs.muted) stopSpeaking();
+    render();
+  };
+  const label = t(isLocked ? "sound.tap" : prefs.muted ? "sound.unmute" : "sound.mute");
+  const props = { kind: "round", class: { sound: true, beckoning: isLocked } };
+  return button(prefs.muted ? "sound-off" : "sound-on", label, flip, props);
+}
+
+export function deviceSettings() {
+  const options = Object.entries(LANGUAGES).map(([value, label]) => ({ value, label }));
+  /** @param {string} code */
+  const pick = (code) => {
+    remember({ language: code });
+    loadLanguage().then(render, () => complain({ code: "offline" }));
+  };
+  /** @param {boolean} speech */
+  const setSpeech = (speech) => {
+    remember({ speech });
+    stopSpeaking();
+    render();
+  };
+  return [
+    choice(t("language"), options, language, pick, { group: "language" }),
+    language !== "en" && h("p.small", {}, t("language.model_made")),
+    toggle(icon("speech"), t("sound.speech"), prefs.speech, setSpeech),
+  ];
+}
+
+export function preferencesButton() {
+  const preferences = () => dialog("preferences", t("preferences"), deviceSettings());
+  return button("language", t("preferences"), () => openDialog(preferences), { kind: "round" });
+}
+
+/**
+ * @param {string} title
+ * @param {string | null} [back] the route that the back button leads to
+ */
+export function topBar(title, back = "") {
+  return h(
+    "div.bar",
+    {},
+    back !== null && button("back", t("back"), () => go(back), { kind: "round" }),
+    title ? h("h1", {}, title) : h("span.spacer"),
+    soundButton(),
+    preferencesButton(),
+  );
+}
+
+/** @param {{code: string}} error a refusal, from the socket or over HTTP */
+export function complain(error) {
+  notify(refusalText(error.code), icon(error.code === "offline" ? "wifi-off" : "no"));
+}
+
+/**
+ * A page that only has one thing to say.
+ * @param {Content} picture
+ * @param {string} title
+ * @param {...Content} content
+ */
+export function messagePage(picture, title, ...content) {
+  const message = h("div.panel.message", {}, picture, h("h1", {}, title), ...content);
+  return h("main.sheet", {}, topBar(""), message);
+}

@@ -1,0 +1,67 @@
+/** What this browser remembers. Without storage, as in some private windows, it lasts one visit. */
+
+/** @import { Player, Settings } from "./protocol.js" */
+
+const KEY = "silentsix";
+
+/**
+ * @typedef {object} Prefs
+ * @property {string} token proves to the server which seats are this browser's
+ * @property {string} watchToken a second identity without seats, for a window on a TV
+ * @property {Player} me
+ * @property {string} bot
+ * @property {Settings} settings
+ * @property {string | null} language
+ * @property {boolean} muted
+ * @property {boolean} speech
+ */
+
+/** @param {number} bytes */
+export function randomHex(bytes) {
+  // Not `randomUUID`: browsers withhold that from a plain http page on the home network.
+  const values = crypto.getRandomValues(new Uint8Array(bytes));
+  return [...values].map((value) => value.toString(16).padStart(2, "0")).join("");
+}
+
+/** @returns {Partial<Prefs>} */
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}") ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** @type {Prefs} */
+export const prefs = {
+  token: randomHex(32),
+  watchToken: randomHex(32),
+  me: { animal: "fox", name: "" },
+  bot: "gentle",
+  settings: {
+    target: null,
+    draw_one: false,
+    silence: true,
+    race: true,
+    pace: "normal",
+    turn_seconds: null,
+    open_door: false,
+    hints: true,
+  },
+  language: null,
+  muted: false,
+  speech: true,
+  ...stored(),
+};
+
+/** @param {Partial<Prefs>} changes */
+export function remember(changes) {
+  Object.assign(prefs, changes);
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ ...prefs, ...stored(), ...changes }));
+  } catch {
+    // The game still works; it is only forgotten when the page closes.
+  }
+}
+
+remember({});

@@ -1,0 +1,90 @@
+/** Setting up a game against bots. Tapping how many of them starts it. */
+
+/** @import { Settings } from "../protocol.js" */
+/** @import { Screen } from "../shell.js" */
+import * as api from "../api.js";
+import { icon } from "../art.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { complain, topBar } from "../parts/chrome.js";
+import { avatar, choice, more } from "../parts/controls.js";
+import { openTable } from "../parts/new-table.js";
+import { ANIMALS, nameField } from "../parts/person.js";
+import { houseRules, lengthChoice, mascot, paceChoice } from "../parts/settings.js";
+import { prefs, remember } from "../prefs.js";
+import { render } from "../shell.js";
+import { speak } from "../speech.js";
+
+/** @returns {Screen} */
+export function soloScreen() {
+  let bots = [prefs.bot];
+  api.home().then((home) => {
+    bots = home.bots;
+    if (!bots.includes(prefs.bot)) remember({ bot: bots[0] });
+    render();
+  }, complain);
+  speak(t("solo.title"));
+
+  const view = () =>
+    h(
+      "main.sheet.solo",
+      {},
+      topBar(t("solo.title")),
+      h("div.starts", {}, [1, 2, 3].map(startButton)),
+      h("div.panel.stack", {}, botChoice(bots), animalChoice()),
+      h("div.panel", {}, more(t("solo.more"), otherChoices())),
+    );
+  return { view };
+}
+
+/** @param {Parameters<typeof remember>[0]} changes */
+function choose(changes) {
+  remember(changes);
+  render();
+}
+
+/** @param {number} count */
+function startButton(count) {
+  const bots = Array(count).fill(prefs.bot);
+  const onclick = () => openTable({ people: [prefs.me], bots, start: true });
+  return h(
+    "button.button.go.start",
+    { type: "button", onclick, "data-focus": count === 1 },
+    h("span.crowd", {}, bots.map(mascot)),
+    h("span", {}, t("solo.bots", { count })),
+    icon("play"),
+  );
+}
+
+/** @param {string[]} bots */
+function botChoice(bots) {
+  const options = bots.map((value) => ({
+    value,
+    label: t(`bot.${value}`),
+    picture: mascot(value),
+  }));
+  return choice(t("solo.level"), options, prefs.bot, (bot) => choose({ bot }));
+}
+
+function animalChoice() {
+  const options = ANIMALS.map((value) => ({
+    value,
+    label: t(`animal.${value}`),
+    picture: avatar({ animal: value }),
+  }));
+  /** @param {string} animal */
+  const pick = (animal) => choose({ me: { ...prefs.me, animal } });
+  return choice(t("person.animal"), options, prefs.me.animal, pick, { wordless: true });
+}
+
+function otherChoices() {
+  const { settings } = prefs;
+  /** @param {Partial<Settings>} changes */
+  const change = (changes) => choose({ settings: { ...settings, ...changes } });
+  return [
+    lengthChoice(settings, change),
+    paceChoice(settings, change),
+    houseRules(settings, change),
+    nameField(prefs.me.name, (name) => remember({ me: { ...prefs.me, name } })),
+  ];
+}

@@ -1,0 +1,52 @@
+/** A table, in whichever state this device finds it: at the door, in the lobby, or playing. */
+
+/** @import { Screen } from "../shell.js" */
+import { character, icon, logo } from "../art.js";
+import { h } from "../dom.js";
+import { refusalText, t } from "../i18n.js";
+import { messagePage } from "../parts/chrome.js";
+import { button } from "../parts/controls.js";
+import { go } from "../shell.js";
+import { board } from "../table/board.js";
+import { doorstep } from "../table/doorstep.js";
+import { onHandKey } from "../table/hand.js";
+import { lobby } from "../table/lobby.js";
+import { pauseDialog } from "../table/menu.js";
+import { raceDialog } from "../table/race.js";
+import { reactions } from "../table/reactions.js";
+import { resultDialog } from "../table/result.js";
+import { Session } from "../table/session.js";
+
+/**
+ * @param {string} code
+ * @param {string} token
+ * @returns {Screen}
+ */
+export function tableScreen(code, token) {
+  const session = new Session(code, token, reactions);
+  return {
+    view: () => h("div.table", {}, page(session), reconnecting(session)),
+    urgent: () => (session.isPlaying ? raceDialog(session) : null),
+    standing: () => (session.isPlaying ? (resultDialog(session) ?? pauseDialog(session)) : null),
+    onKey: (event) => session.isPlaying && (session.stopwatch.onKey(event) || onHandKey(event)),
+    close: () => session.close(),
+  };
+}
+
+/** @param {Session} session */
+function page(session) {
+  const { news, failure } = session;
+  if (failure) {
+    const again = button("qr", t("home.join"), () => go("join"), { kind: "go" });
+    return messagePage(character("lazy"), refusalText(failure), again);
+  }
+  if (!news) return messagePage(logo(), t("connecting"));
+  if (news.type === "outside") return doorstep(session, news);
+  return session.isPlaying ? board(session) : lobby(session);
+}
+
+/** @param {Session} session */
+function reconnecting({ isOffline }) {
+  const sign = isOffline && h("p.reconnecting", {}, icon("wifi-off"), t("reconnecting"));
+  return h("div", { role: "status" }, sign);
+}

@@ -1,0 +1,95 @@
+/** The one render path: the current screen, a dialog over it, and a passing notice. */
+
+/** @import { Content, View } from "./dom.js" */
+import { append, find, h, patch } from "./dom.js";
+import { keepFocus } from "./focus.js";
+
+/**
+ * @typedef {object} Screen
+ * @property {() => View} view
+ * @property {() => View | null} [urgent] a dialog that comes before any that the player opened
+ * @property {() => View | null} [standing] a dialog that waits behind any that they opened
+ * @property {(event: KeyboardEvent) => void} [onKey]
+ * @property {() => void} [close]
+ */
+
+const NOTICE_MS = 4000;
+const KEPT_ANNOUNCEMENTS = 20;
+
+/** @type {Screen | null} */
+let screen = null;
+/** @type {(() => View | null) | null} */
+let opened = null;
+/** @type {View | null} */
+let notice = null;
+let noticeTimer = 0;
+
+/** @param {() => Screen} open */
+export function show(open) {
+  screen?.close?.();
+  screen = opened = notice = null;
+  find("#effects")?.replaceChildren();
+  screen = open();
+  window.scrollTo(0, 0);
+  render();
+}
+
+export function render() {
+  const app = find("#app");
+  if (!screen || !app) return;
+  const ownDialog = opened?.() ?? null;
+  if (!ownDialog) opened = null;
+  const dialog = screen.urgent?.() ?? ownDialog ?? screen.standing?.();
+  const page = h("div.page", { inert: Boolean(dialog) }, screen.view());
+  keepFocus(() => patch(app, page, dialog, notice));
+}
+
+/** @param {() => View | null} dialog asked at every render, and closed once it gives `null` */
+export function openDialog(dialog) {
+  opened = dialog;
+  notice = null;
+  render();
+}
+
+export function closeDialog() {
+  opened = null;
+  render();
+}
+
+/**
+ * Shows a few words for a moment, and tells screen readers.
+ * @param {string} text
+ * @param {Content} [pictures] the same thing, for a child who cannot read
+ */
+export function notify(text, pictures) {
+  const props = { key: performance.now(), "aria-hidden": true };
+  notice = h("div.notice", props, pictures && h("div.rebus", {}, pictures), h("p", {}, text));
+  announce(text);
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(dropNotice, NOTICE_MS + text.length * 20);
+  render();
+}
+
+export function dropNotice() {
+  if (!notice) return;
+  notice = null;
+  render();
+}
+
+/** @param {string} text for screen readers, once */
+export function announce(text) {
+  const log = find("#announcements");
+  if (!log) return;
+  append(log, h("p", {}, text));
+  if (log.children.length > KEPT_ANNOUNCEMENTS) log.firstElementChild?.remove();
+}
+
+/** @param {string} route such as "table/K7F3RW" */
+export function go(route) {
+  location.hash = `#/${route}`;
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && opened) closeDialog();
+  else if (!event.ctrlKey && !event.metaKey && !event.altKey) screen?.onKey?.(event);
+});

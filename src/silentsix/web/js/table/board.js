@@ -1,0 +1,96 @@
+/** The table during a game. */
+
+/** @import { Session } from "./session.js" */
+import { character, picture } from "../art.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { soundButton } from "../parts/chrome.js";
+import { button } from "../parts/controls.js";
+import { guideButton } from "../parts/guide.js";
+import { openDialog } from "../shell.js";
+import { handArea } from "./hand.js";
+import { seatsAround } from "./layout.js";
+import { leaveButton, menuDialog } from "./menu.js";
+import { piles } from "./piles.js";
+import { prompt } from "./prompt.js";
+import { questions } from "./questions.js";
+import { seatView } from "./seat.js";
+import { talkButtons } from "./talk.js";
+
+/** @param {Session} session */
+export function board(session) {
+  const { table, game, near, you } = session;
+  const isWatching = you.seats.length === 0;
+  const others = seatsAround(table.seats.length, near);
+  return h(
+    "main.board",
+    {
+      class: { silent: game.silent, watching: isWatching, lesson: table.lesson },
+      "data-step": table.step,
+    },
+    h("div.night"),
+    bar(session),
+    h(
+      "div.arena",
+      {},
+      h("div.cloth"),
+      h(
+        "div.others",
+        {},
+        others.map(({ seat, side }) => seatView(session, seat, side)),
+      ),
+      piles(session),
+      game.silent &&
+        h("div.hush", { role: "img", "aria-label": t("silence") }, character("silent")),
+    ),
+    h(
+      "div.near",
+      {},
+      seatView(session, near, "bottom"),
+      promptLine(session),
+      h("div.tools", {}, talkButtons(session), takeBackButton(session)),
+    ),
+    !isWatching && handArea(session),
+    questions(session),
+  );
+}
+
+/** @param {Session} session */
+function bar(session) {
+  const { game, table } = session;
+  const round = table.settings.target !== null && t("round", { number: game.round });
+  return h(
+    "div.bar",
+    {},
+    leaveButton(session),
+    h("h1.unseen", {}, "Silent Six"),
+    h(
+      "p.mood",
+      {},
+      h("span.sky", { key: String(game.silent) }, picture(game.silent ? "moon" : "sun")),
+      h("span", {}, game.silent ? t("silence") : round),
+    ),
+    guideButton("round"),
+    soundButton(),
+    button("menu", t("menu"), () => openDialog(() => menuDialog(session)), { kind: "round" }),
+  );
+}
+
+/** @param {Session} session */
+function promptLine(session) {
+  const { text, isCall } = prompt(session);
+  const ms = session.you.hands.find((hand) => hand.clock_ms !== null)?.clock_ms;
+  /** @param {HTMLElement} bar */
+  const mounted = (bar) =>
+    bar.animate({ transform: ["scaleX(1)", "scaleX(0)"] }, { duration: ms ?? 0, fill: "both" });
+  const clock = ms ? h("span.clock", { key: session.table.step, mounted }) : null;
+  return h("p.prompt", { class: { call: isCall, empty: !text } }, text, clock);
+}
+
+/** @param {Session} session */
+function takeBackButton(session) {
+  const seat = session.you.seats.find((each) => session.table.seats[each].bot);
+  if (seat === undefined) return null;
+  const takeBack = () => session.send({ type: "hand_over", seat, bot: null });
+  return button("swap", t("people.take_back"), takeBack, { kind: "go round", key: "take back" });
+}

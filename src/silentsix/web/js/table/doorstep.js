@@ -1,0 +1,26 @@
+/** What a newcomer sees of a running game until the host lets them in. */
+
+/** @import { Outside, Player } from "../protocol.js" */
+/** @import { Session } from "./session.js" */
+import { icon } from "../art.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { messagePage } from "../parts/chrome.js";
+import { avatar } from "../parts/controls.js";
+import { personForm } from "../parts/person.js";
+
+/**
+ * @param {Session} session
+ * @param {Outside} news
+ */
+export function doorstep(session, { turned_away }) {
+  if (turned_away) return messagePage(icon("door"), t("door.closed"));
+  if (session.knockedAs) return messagePage(avatar(session.knockedAs), t("door.waiting"));
+  /** @param {Player} player */
+  const knock = (player) => {
+    session.send({ type: "knock", ...player });
+    session.set({ knockedAs: player });
+  };
+  const form = h("div.stack", {}, personForm(session.draft, [], knock));
+  return messagePage(icon("door"), t("door.knock"), form);
+}

@@ -1,0 +1,178 @@
+/** The cards that this device holds, and playing them. */
+
+/** @import { Hand } from "../protocol.js" */
+/** @import { Session } from "./session.js" */
+import { cardBack, cardFace, character, icon, picture, shape } from "../art.js";
+import { arranged, COLORS, cardName } from "../cards.js";
+import { find, findAll, h } from "../dom.js";
+import { nameOf, t } from "../i18n.js";
+import { avatar, dialog } from "../parts/controls.js";
+import { closeDialog, openDialog } from "../shell.js";
+import { layOutHand } from "./layout.js";
+
+const DOUBLE_TAP_MS = 350;
+
+let playedAt = -Infinity;
+
+/** @param {Session} session */
+export function handArea(session) {
+  const { hand } = session;
+  /** @param {HTMLElement} area */
+  const mounted = (area) => {
+    // Measured a moment later, since this runs inside a render and measuring starts another.
+    const measure = () => {
+      const handBox = { width: area.clientWidth, height: area.clientHeight };
+      if (area.isConnected) session.set({ handBox });
+      else observer.disconnect();
+    };
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    observer.observe(area);
+    queueMicrotask(measure);
+  };
+  const props = { mounted, role: "group", "aria-label": t("hand") };
+  return h("div.hand", props, hand ? cards(session, hand) : cover(session));
+}
+
+/**
+ * A hand that appears after a pause and points at what to tap.
+ * @param {Session} session
+ */
+export function pointer({ table }) {
+  return h("span.pointer", { key: table.step, class: { eager: table.lesson } }, picture("pointer"));
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {boolean} whether the key moved the focus along the hand
+ */
+export function onHandKey(event) {
+  const stops = findAll(".draw-pile, .hand .card");
+  const here = stops.indexOf(/** @type {HTMLElement} */ (event.target));
+  /** @type {Record<string, number>} */
+  const goals = { ArrowLeft: here - 1, ArrowRight: here + 1, ArrowUp: 0, ArrowDown: here || 1 };
+  if (here < 0 || !(event.key in goals)) return false;
+  event.preventDefault();
+  stops.at(goals[event.key] % stops.length)?.focus();
+  return true;
+}
+
+/** As a turn begins, a keyboard that was among the cards goes to one that can be played. */
+export function focusNextMove() {
+  const here = document.activeElement;
+  if (here?.matches(".card, .draw-pile") && !here.matches(".fits, .wanted")) {
+    find(".card.fits, .draw-pile.wanted, .cover.wanted")?.focus();
+  }
+}
+
+/**
+ * @param {Session} session
+ * @param {Hand} hand
+ */
+function cards(session, hand) {
+  const order = arranged(hand.cards);
+  const { cardWidth, lift, height, places } = layOutHand(order.length, session.handBox);
+  const suggested =
+    order.find((card) => hand.fits[card] === "pair") ?? order.find((card) => hand.fits[card]);
+  const buttons = order.map((card, index) => {
+    const fit = hand.fits[card];
+    const label = fit ? t(`fit.${fit}`, { card: cardName(card) }) : cardName(card);
+    return h(
+      "button.card",
+      {
+        key: card,
+        type: "button",
+        class: { fits: fit, resting: !fit && hand.moves.length > 0 },
+        vars: { x: `${places[index].x}px`, y: `${places[index].y}px` },
+        "data-card": card,
+        "data-focus": card === (suggested ?? order[0]),
+        "aria-label": label,
+        onclick: (/** @type {MouseEvent} */ event) => tap(session, hand, card, event),
+      },
+      h(
+        "span.card-body",
+        {},
+        cardFace(card),
+        fit === "pair" && h("span.twins", {}, character("pair")),
+      ),
+      card === suggested && pointer(session),
+    );
+  });
+  const vars = { width: `${cardWidth}px`, lift: `${lift}px`, height: `${height}px` };
+  const key = `${hand.seat} ${session.handBox.width}`;
+  const scrolls = height > session.handBox.height + 1;
+  return h("div.fan", { key, vars, class: { scrolls } }, buttons);
+}
+
+/**
+ * @param {Session} session
+ * @param {Hand} hand
+ * @param {string} card
+ * @param {MouseEvent} event
+ */
+function tap(session, hand, card, event) {
+  // The hand closes up after a play, so half of a double tap could land on another card.
+  if (event.detail > 1 && event.timeStamp - playedAt < DOUBLE_TAP_MS) return;
+  const play = `${hand.seat} play ${card}`;
+  if (hand.moves.some((move) => move.startsWith(`${play} `))) {
+    openDialog(() => colorPicker(session, play));
+    return;
+  }
+  if (hand.moves.includes(play)) playedAt = event.timeStamp;
+  // A card that does not fit is sent too: only the server knows why not.
+  session.sendNow({ type: "move", move: play });
+}
+
+/**
+ * @param {Session} session
+ * @param {string} play the move without its colour
+ */
+function colorPicker(session, play) {
+  const moves = (session.isPlaying && session.hand?.moves) || [];
+  const offered = COLORS.filter((color) => moves.includes(`${play} ${color}`));
+  if (offered.length === 0) return null;
+  const options = COLORS.map((color) => {
+    const onclick = () => {
+      session.sendNow({ type: "move", move: `${play} ${color}` });
+      closeDialog();
+    };
+    const props = {
+      type: "button",
+      onclick,
+      disabled: !offered.includes(color),
+      "data-color": color,
+      "data-focus": color === offered[0],
+    };
+    return h("button.swatch", props, shape(color), h("span", {}, t(`color.${color}`)));
+  });
+  // The dialog hides part of the hand, so it shows again what there is to choose for.
+  const held = arranged(session.hand?.cards ?? []).filter((card) => !play.endsWith(` ${card}`));
+  return dialog("color-picker", t("wild.pick"), [
+    h("div.swatches", {}, options, character("wild")),
+    h("div.little-cards", {}, held.map(cardFace)),
+  ]);
+}
+
+/** @param {Session} session */
+function cover(session) {
+  const player = session.table.seats[session.near];
+  const isWanted = session.game.turn === session.near && !player.bot;
+  const label = isWanted ? t("cover.show", { name: nameOf(player) }) : t("cover.wait");
+  return h(
+    "button.cover",
+    {
+      type: "button",
+      class: { wanted: isWanted },
+      "aria-disabled": !isWanted,
+      "data-focus": true,
+      onclick: (/** @type {MouseEvent} */ event) => {
+        // Whoever has just played may still be tapping, and must not uncover the next hand.
+        const isLeftOver = event.detail > 1 && event.timeStamp - playedAt < DOUBLE_TAP_MS * 2;
+        if (isWanted && !isLeftOver) session.set({ isUncovered: true });
+      },
+    },
+    h("span.backs", {}, cardBack(), cardBack(), cardBack()),
+    isWanted && avatar(player),
+    h("span.cover-words", {}, icon(isWanted ? "eye" : "eye-off"), label),
+    isWanted && pointer(session),
+  );
+}

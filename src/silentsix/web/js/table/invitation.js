@@ -1,0 +1,43 @@
+/** The three ways in: a QR code, a link, and a code to say. */
+
+/** @import { Session } from "./session.js" */
+import * as api from "../api.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { complain } from "../parts/chrome.js";
+import { choice, more } from "../parts/controls.js";
+
+/** @param {Session} session */
+export function invitation(session) {
+  const { code } = session.table;
+  if (session.invitations === undefined) {
+    session.invitations = null;
+    api
+      .invitations(code, session.token)
+      .then((invitations) => session.set({ invitations }), complain);
+  }
+  const { invitations, invitationIndex } = session;
+  const chosen = invitations?.[invitationIndex];
+  const others = invitations?.map(({ url, interface: name }, value) => ({
+    value,
+    label: `${new URL(url).hostname} (${name})`,
+  }));
+  /** @param {number} index */
+  const pick = (index) => session.set({ invitationIndex: index });
+  return h(
+    "div.invitation",
+    {},
+    chosen && h("img.qr", { src: chosen.qr, alt: t("invite.qr") }),
+    h(
+      "div.stack",
+      {},
+      h("p", {}, t(chosen ? "invite.how" : "join.code")),
+      h("p.code", { translate: "no" }, `${code.slice(0, 3)} ${code.slice(3)}`),
+      chosen && h("p.link", {}, chosen.url),
+      invitations?.length === 0 && h("p.small", {}, t("invite.local_only")),
+    ),
+    others &&
+      others.length > 1 &&
+      more(t("invite.trouble"), choice(t("invite.address"), others, invitationIndex, pick)),
+  );
+}

@@ -1,0 +1,78 @@
+/** Where things go on the table. Pure functions. */
+
+const TARGET = 44;
+const ASPECT = 1.4;
+const SMALLEST = 58;
+const LARGEST_SHARE = 0.29;
+/** The part of a card, across and down, that shows its number and shape. */
+const INDEX = { across: 0.48, down: 0.52 };
+const LIFT = 0.14;
+
+/**
+ * @typedef {object} HandLayout
+ * @property {number} cardWidth
+ * @property {number} lift how far a card that fits is raised
+ * @property {number} height more than the box's only if even the smallest cards need it
+ * @property {{x: number, y: number}[]} places
+ */
+
+/**
+ * The largest cards that fit the box, overlapped in rows, with a finger's width of each showing.
+ * @param {number} count
+ * @param {{width: number, height: number}} box
+ * @returns {HandLayout}
+ */
+export function layOutHand(count, box) {
+  let cardWidth = Math.floor(Math.min(box.width * LARGEST_SHARE, box.height / (ASPECT + LIFT)));
+  while (cardWidth > SMALLEST && measure(count, box.width, cardWidth).height > box.height) {
+    cardWidth -= 1;
+  }
+  cardWidth = Math.max(cardWidth, SMALLEST);
+
+  const { rows, height, down } = measure(count, box.width, cardWidth);
+  const slack = Math.max(0, box.height - height);
+  const rowStep = Math.min(down + slack / Math.max(1, rows - 1), cardWidth * (ASPECT + LIFT));
+  const lift = cardWidth * LIFT;
+  const top = lift + (slack - (rowStep - down) * (rows - 1)) / 2;
+  const perRow = Math.ceil(count / rows);
+  const across = Math.min((box.width - cardWidth) / Math.max(1, perRow - 1), cardWidth * 1.06);
+
+  const places = Array.from({ length: count }, (_, index) => {
+    const row = Math.floor(index / perRow);
+    const inRow = Math.min(perRow, count - row * perRow);
+    const left = (box.width - cardWidth - across * (inRow - 1)) / 2;
+    return { x: left + (index % perRow) * across, y: top + row * rowStep };
+  });
+  return { cardWidth, lift, height, places };
+}
+
+/**
+ * @param {number} count
+ * @param {number} width
+ * @param {number} cardWidth
+ */
+function measure(count, width, cardWidth) {
+  const across = Math.max(TARGET, cardWidth * INDEX.across);
+  const down = Math.max(TARGET, cardWidth * ASPECT * INDEX.down);
+  const perRow = 1 + Math.max(0, Math.floor((width - cardWidth) / across));
+  const rows = Math.max(1, Math.ceil(count / perRow));
+  return { rows, down, height: cardWidth * (ASPECT + LIFT) + (rows - 1) * down };
+}
+
+/**
+ * The other seats, clockwise from the one at the bottom, each with its side of the table.
+ * @param {number} count
+ * @param {number} near
+ */
+export function seatsAround(count, near) {
+  const sides = [["top"], ["left", "right"], ["left", "top", "right"]][count - 2];
+  return sides.map((side, index) => ({ side, seat: (near + 1 + index) % count }));
+}
+
+/**
+ * A small turn that is always the same for a card, so that the discards look dropped by hand.
+ * @param {string} card
+ */
+export function tilt(card) {
+  return ((card.charCodeAt(0) * 7 + Number(card.slice(1)) * 11) % 19) - 9;
+}

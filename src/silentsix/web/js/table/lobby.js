@@ -1,0 +1,137 @@
+/** Before the game: inviting, sitting down, and the host's choices. */
+
+/** @import { Player } from "../protocol.js" */
+/** @import { Session } from "./session.js" */
+import * as api from "../api.js";
+import { icon } from "../art.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { complain, preferencesButton, soundButton } from "../parts/chrome.js";
+import { button, dialog, more } from "../parts/controls.js";
+import { personForm } from "../parts/person.js";
+import {
+  companySettings,
+  houseRules,
+  lengthChoice,
+  mascot,
+  paceChoice,
+} from "../parts/settings.js";
+import { prefs, remember } from "../prefs.js";
+import { closeDialog, openDialog } from "../shell.js";
+import { invitation } from "./invitation.js";
+import { configure, leaveButton } from "./menu.js";
+import { seatList, visitorList } from "./people.js";
+
+const SEATS = 4;
+
+/** @param {Session} session */
+export function lobby(session) {
+  const { table, you } = session;
+  const hasRoom = table.seats.filter((seat) => seat.person).length < SEATS;
+  const maySit = hasRoom && session.token === prefs.token;
+  const isStanding = you.seats.length === 0;
+  const addPerson = () => {
+    session.draft.name = "";
+    openDialog(() =>
+      isInLobby(session) ? dialog("sit", t("lobby.add_person"), sitForm(session)) : null,
+    );
+  };
+  const adding = [
+    maySit && !isStanding && button("plus", t("lobby.add_person"), addPerson),
+    you.host &&
+      table.seats.length < SEATS &&
+      button("robot", t("lobby.add_bot"), () => addBot(session)),
+  ];
+  return h(
+    "main.sheet.lobby",
+    {},
+    h(
+      "div.bar",
+      {},
+      leaveButton(session),
+      h("h1", {}, t("lobby")),
+      soundButton(),
+      preferencesButton(),
+    ),
+    h(
+      "div.columns",
+      {},
+      h(
+        "div.stack",
+        {},
+        maySit && isStanding && h("section.panel.stack.sit", {}, sitForm(session)),
+        h(
+          "section.panel.stack",
+          {},
+          h("h2", {}, t("people")),
+          seatList(session) ?? h("p", {}, t("lobby.empty")),
+          h("div.row", {}, adding),
+          visitorList(session),
+          you.host ? startButton(session) : h("p.waiting", {}, icon("clock"), t("lobby.waiting")),
+        ),
+      ),
+      h(
+        "div.stack",
+        {},
+        h("section.panel.stack", {}, h("h2", {}, t("invite")), invitation(session)),
+        you.host && h("section.panel.stack", {}, hostChoices(session)),
+      ),
+    ),
+  );
+}
+
+/** @param {Session} session */
+function isInLobby(session) {
+  return session.news?.type === "update" && !session.isPlaying;
+}
+
+/** @param {Session} session */
+function sitForm(session) {
+  const taken = session.table.seats.filter((seat) => seat.person).map((seat) => seat.animal);
+  /** @param {Player} player */
+  const sit = (player) => {
+    if (session.you.seats.length === 0) remember({ me: player });
+    session.send({ type: "sit", ...player });
+    closeDialog();
+  };
+  return personForm(session.draft, taken, sit);
+}
+
+/** @param {Session} session */
+function addBot(session) {
+  /** @param {string} bot */
+  const tile = (bot) => {
+    const add = () => {
+      session.send({ type: "add_bot", bot });
+      closeDialog();
+    };
+    return button(mascot(bot), t(`bot.${bot}`), add, { kind: "tile" });
+  };
+  api.home().then(({ bots }) => {
+    const picker = dialog("bots", t("lobby.add_bot"), h("div.row", {}, bots.map(tile)));
+    openDialog(() => (isInLobby(session) ? picker : null));
+  }, complain);
+}
+
+/** @param {Session} session */
+function startButton(session) {
+  const start = () => session.sendNow({ type: "start" });
+  const props = {
+    kind: "go big",
+    "aria-disabled": session.table.seats.length < 2,
+    "data-focus": true,
+  };
+  return button("play", t("lobby.start"), start, props);
+}
+
+/** @param {Session} session */
+function hostChoices(session) {
+  const { settings } = session.table;
+  const change = configure(session);
+  const rest = [
+    paceChoice(settings, change),
+    houseRules(settings, change),
+    companySettings(settings, change),
+  ];
+  return [lengthChoice(settings, change), more(t("solo.more"), rest)];
+}

@@ -1,0 +1,101 @@
+/** The menu during a game, the pause, and leaving. */
+
+/** @import { Settings } from "../protocol.js" */
+/** @import { Session } from "./session.js" */
+import { character, icon } from "../art.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { deviceSettings } from "../parts/chrome.js";
+import { button, dialog, more } from "../parts/controls.js";
+import { companySettings, paceChoice } from "../parts/settings.js";
+import { remember } from "../prefs.js";
+import { closeDialog, go, openDialog } from "../shell.js";
+import { invitation } from "./invitation.js";
+import { peopleDialog } from "./people.js";
+
+/**
+ * Changes the table's settings, and keeps them for this host's next table.
+ * @param {Session} session
+ */
+export function configure(session) {
+  return (/** @type {Partial<Settings>} */ changes) => {
+    const settings = { ...session.table.settings, ...changes };
+    session.send({ type: "configure", settings });
+    // A clock or an open door is for this company, and would be a surprise in a solo game.
+    if (!session.table.lesson) {
+      remember({ settings: { ...settings, turn_seconds: null, open_door: false } });
+    }
+  };
+}
+
+/** @param {Session} session */
+export function menuDialog(session) {
+  if (!session.isPlaying) return null;
+  const { table, you } = session;
+  const change = configure(session);
+  const pause = () => {
+    session.send({ type: "pause", paused: true });
+    closeDialog();
+  };
+  const invite = () =>
+    session.isPlaying ? dialog("invite", t("invite"), invitation(session)) : null;
+  const tiles = [
+    you.host && !table.paused && button("pause", t("pause"), pause, { kind: "tile" }),
+    !table.lesson && [
+      button("people", t("people"), () => openDialog(() => peopleDialog(session)), {
+        kind: "tile",
+      }),
+      button("qr", t("invite"), () => openDialog(invite), { kind: "tile" }),
+    ],
+  ];
+  return dialog("menu", t("menu"), [
+    h("div.row", {}, tiles),
+    you.host && paceChoice(table.settings, change),
+    deviceSettings(),
+    you.host && !table.lesson && more(t("solo.more"), companySettings(table.settings, change)),
+  ]);
+}
+
+/** @param {Session} session */
+export function pauseDialog(session) {
+  if (!session.table.paused) return null;
+  const resume = () => session.send({ type: "pause", paused: false });
+  const menu = () => openDialog(() => menuDialog(session));
+  const content = [
+    character("lazy"),
+    session.you.host
+      ? button("play", t("carry_on"), resume, { kind: "go big", "data-focus": true })
+      : h("p", {}, t("paused.by_host")),
+    h("div.row", {}, leaveButton(session), button("menu", t("menu"), menu, { kind: "round" })),
+  ];
+  return dialog("paused", t("paused"), content, { closable: false });
+}
+
+/** @param {Session} session */
+export function leaveButton(session) {
+  const leave = () => {
+    if (session.news?.type === "update") session.send({ type: "leave" });
+    go("");
+  };
+  const question = () => {
+    if (!session.isPlaying) return null;
+    const { table, you } = session;
+    const hasCompany = table.seats.some(
+      (seat, number) => seat.person && !you.seats.includes(number),
+    );
+    const isMissed = hasCompany && you.seats.length > 0;
+    return dialog("leave", t("leave.ask"), [
+      h("p", {}, t(isMissed ? "leave.company" : "leave.saved")),
+      h(
+        "div.row",
+        {},
+        button(icon("play"), t("leave.stay"), closeDialog, { kind: "go tile", "data-focus": true }),
+        button("home", t("leave"), leave, { kind: "tile" }),
+      ),
+    ]);
+  };
+  const isUnderWay = session.isPlaying && !session.game.result?.winners.length;
+  return button("home", t("leave"), isUnderWay ? () => openDialog(question) : leave, {
+    kind: "round",
+  });
+}

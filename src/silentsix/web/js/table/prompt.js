@@ -1,0 +1,30 @@
+/** The one line that says what is wanted now. */
+
+/** @import { Session } from "./session.js" */
+import { nameOf, namesOf, t } from "../i18n.js";
+
+/**
+ * @param {Session} session
+ * @returns {{text: string, isCall: boolean}} isCall: it asks something of this device
+ */
+export function prompt(session) {
+  const { table, game, you } = session;
+  const hand = you.hands.find((each) => each.moves.length > 0);
+  if (table.paused) return { text: t("paused"), isCall: false };
+  if (table.lesson) return { text: t(`lesson.${table.lesson}`), isCall: Boolean(hand) };
+  if (table.race?.missing.length) {
+    const names = namesOf(table.race.missing.map((seat) => table.seats[seat]));
+    return { text: t("race.waiting", { names }), isCall: false };
+  }
+  if (game.turn === null || game.phase === "race") return { text: "", isCall: false };
+
+  const seat = table.seats[game.turn];
+  const name = nameOf(seat);
+  if (!hand) {
+    return { text: t(seat.present || seat.bot ? "turn.of" : "turn.away", { name }), isCall: false };
+  }
+  if (!session.hand) return { text: t("turn.of", { name }), isCall: true };
+  const verb = hand.moves[0].split(" ")[1];
+  const hasPair = Object.values(hand.fits).includes("pair");
+  return { text: t(hasPair ? "turn.pair" : `turn.${verb}`), isCall: true };
+}

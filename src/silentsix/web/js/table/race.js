@@ -1,0 +1,99 @@
+/** The Talkative 10 race: the wait, the buttons, and everybody's times. */
+
+/** @import { Race, RaceDecided, RaceTime } from "../protocol.js" */
+/** @import { Session } from "./session.js" */
+import { cardBack, character, icon } from "../art.js";
+import { h } from "../dom.js";
+import { nameOf, seconds, t } from "../i18n.js";
+import { avatar, button, dialog } from "../parts/controls.js";
+import { seatAvatar } from "./seat.js";
+import { KEYS } from "./stopwatch.js";
+
+/** @param {Session} session */
+export function raceDialog(session) {
+  const { race } = session.table;
+  if (session.verdict) return verdictDialog(session, session.verdict);
+  // A race that waits leaves the menu in reach, since the host may have to step in.
+  if (!race || race.stage === "waiting") return null;
+  const isGo = race.stage === "prompt";
+  const racers = session.table.seats.map((seat, number) =>
+    h(
+      "span.racer",
+      { class: { done: race.called.includes(number) } },
+      seatAvatar(seat),
+      race.called.includes(number) && h("span.yes", {}, icon("check")),
+      race.too_soon.includes(number) && h("span.no", {}, icon("no")),
+    ),
+  );
+  const buttons = session.playedSeats.map((seat, index) => callButton(session, race, seat, index));
+  const content = [
+    h("div.racers", {}, racers),
+    h("div.calls", { class: { now: isGo } }, buttons.length ? buttons : character("talkative")),
+  ];
+  return dialog("race", t(isGo ? "race.go" : "race.ready"), content, { closable: false });
+}
+
+/**
+ * @param {Session} session
+ * @param {Race} race
+ * @param {number} seat
+ * @param {number} index among this device's racers
+ */
+function callButton(session, race, seat, index) {
+  const { stopwatch } = session;
+  const isShared = session.playedSeats.length > 1;
+  const isEarly = race.too_soon.includes(seat);
+  const isDone = isEarly || stopwatch.called.has(seat);
+  const label = isEarly ? "race.too_soon" : race.stage === "prompt" ? "race.call" : "race.wait";
+  const player = session.table.seats[seat];
+  return h(
+    "button.call",
+    {
+      key: seat,
+      type: "button",
+      class: { done: isDone },
+      "data-focus": index === 0,
+      // Each finger has its own pointerdown, but several at once make no click. A click
+      // without a pointer comes from a screen reader or a switch.
+      onpointerdown: () => stopwatch.tap(seat),
+      onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && stopwatch.tap(seat),
+    },
+    isShared ? avatar(player) : character("talkative"),
+    isShared && h("span.unseen", {}, nameOf(player)),
+    h("span.shout", {}, race.stage !== "prompt" && !isEarly && icon("clock"), t(label)),
+    h("kbd", {}, isShared ? KEYS[index].toUpperCase() : t("race.space")),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {RaceDecided} verdict
+ */
+function verdictDialog(session, { times, by_lot }) {
+  const { seats } = session.table;
+  const loser = times[times.length - 1];
+  const rows = times.map((time) =>
+    h(
+      "li",
+      { class: { loser: time === loser } },
+      avatar(seats[time.seat]),
+      h("bdi", {}, nameOf(seats[time.seat])),
+      h("b", {}, timeText(time)),
+      h("span.prize", {}, time === loser ? cardBack() : h("span.yes", {}, icon("check"))),
+    ),
+  );
+  const close = () => session.set({ verdict: null });
+  const content = [
+    h("ol.times", {}, rows),
+    by_lot && h("p", {}, t("race.by_lot")),
+    button("next", t("carry_on"), close, { kind: "go", "data-focus": true }),
+  ];
+  const title = t("event.race_lost", { name: nameOf(seats[loser.seat]) });
+  return dialog("verdict", title, content, { closable: false });
+}
+
+/** @param {RaceTime} time */
+export function timeText({ outcome, ms, head_start_ms }) {
+  if (ms === null) return t(`race.${outcome}`);
+  return head_start_ms ? `${seconds(ms)} \u2212 ${seconds(head_start_ms, 1)}` : seconds(ms);
+}

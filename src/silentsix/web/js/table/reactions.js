@@ -1,0 +1,159 @@
+/** What follows an update: first the render, then everything that only adds to it. */
+
+/** @import { GameEvent, Update } from "../protocol.js" */
+/** @import { Reactions, Session } from "./session.js" */
+import { usesKeyboard } from "../focus.js";
+import { t } from "../i18n.js";
+import { announce, dropNotice, render } from "../shell.js";
+import { playSound } from "../sound.js";
+import { speak } from "../speech.js";
+import { focusNextMove } from "./hand.js";
+import { confetti, isCalm } from "./motion.js";
+import { narrate } from "./narration.js";
+import { prompt } from "./prompt.js";
+import { openQuestions } from "./questions.js";
+import { explainRefusal } from "./refusals.js";
+import { isTriumph, resultTitle } from "./result.js";
+import { handPlaces, show } from "./show.js";
+
+const LAST_CARD_MS = 1100;
+const VERDICT_MS = 3200;
+const COUNTING_MS = 2400;
+const SPOKEN = ["silence_began", "silence_ended", "skipped", "passed", "race_lost", "reshuffled"];
+
+/** @type {Reactions} */
+export const reactions = { toUpdate, toRefusal: explainRefusal };
+
+/**
+ * @param {Session} session
+ * @param {Update | null} before
+ */
+function toUpdate(session, before) {
+  const { events, table } = session.update;
+  const handBefore = handPlaces();
+  session.stopwatch.follow();
+  for (const event of events) prepare(session, event);
+  if (table.step !== before?.table.step) dropNotice();
+  render();
+  announceQuestions(session);
+  if (!session.isPlaying) return;
+
+  for (const event of events) announce(narrate(withoutSecrets(session, event), table.seats));
+  // After the hand has been measured, which at the first deal is a moment after its render.
+  queueMicrotask(() => {
+    if (!document.hidden) for (const event of events) show(session, event, handBefore);
+  });
+  narrateAloud(session, before);
+  if (table.race?.stage !== before?.table.race?.stage) callTheRace(session);
+  if (usesKeyboard && table.step !== before?.table.step) focusNextMove();
+}
+
+/**
+ * Sets up the dialogs that an event leads to.
+ * @param {Session} session
+ * @param {GameEvent} event
+ */
+function prepare(session, event) {
+  if (event.type === "race_decided") {
+    session.verdict = event;
+    session.after("verdict", VERDICT_MS, () => session.set({ verdict: null }));
+  } else if (event.type === "race_started") {
+    session.verdict = null;
+  } else if (event.type === "round_ended") {
+    session.counted = null;
+    session.after("result", LAST_CARD_MS, () => revealResult(session));
+  }
+}
+
+/** @param {Session} session */
+function revealResult(session) {
+  const result = session.isPlaying && session.game.result;
+  if (!result) return session.set({ counted: Infinity });
+  const isWon = isTriumph(session, result);
+  if (isWon) confetti();
+  playSound(isWon ? "win" : "end");
+  speak(`${resultTitle(session, result)} ${isWon ? "" : t("result.well_played")}`);
+
+  const most = Math.max(...result.hands.map((hand) => hand.cards.length));
+  /** @param {number} counted */
+  const count = (counted) => {
+    session.set({ counted: counted < most ? counted : Infinity });
+    if (counted > 0) playSound("count", true);
+    if (counted < most)
+      session.after("result", Math.min(500, COUNTING_MS / most), () => count(counted + 1));
+  };
+  if (isCalm() || session.table.settings.target === null) session.set({ counted: Infinity });
+  else count(0);
+}
+
+/**
+ * On a shared device, a card drawn behind the cover is not read out to the room.
+ * @param {Session} session
+ * @param {GameEvent} event
+ */
+function withoutSecrets(session, event) {
+  return event.type === "drew" && event.seat !== session.hand?.seat
+    ? { ...event, card: null }
+    : event;
+}
+
+/**
+ * @param {Session} session
+ * @param {Update | null} before
+ */
+function narrateAloud(session, before) {
+  const { table, events } = session.update;
+  const whisper = session.game.silent;
+  const { text, isCall } = prompt(session);
+  const isNew = table.step !== before?.table.step || table.lesson !== before?.table.lesson;
+  const isStillDrawing = events.some((event) => event.type === "drew" && event.cause === "turn");
+
+  if (table.lesson) {
+    if (!isNew || session.game.result) return;
+    announce(text);
+    speak(text, { whisper, politely: true });
+    return;
+  }
+  const news = events.filter(
+    (event) =>
+      SPOKEN.includes(event.type) ||
+      (event.type === "played" && event.fit === "wild") ||
+      (event.type === "drew" && event.cause === "talk"),
+  );
+  const lines = news.map((event) =>
+    narrate(event.type === "drew" ? { ...event, card: null } : event, table.seats),
+  );
+  if (isCall && isNew) {
+    announce(text);
+    if (!isStillDrawing) playSound("turn", whisper);
+    if (!isStillDrawing || text !== t("turn.draw")) lines.push(text);
+  }
+  if (lines.length) speak(lines.join(" "), { whisper, politely: true });
+}
+
+/** @param {Session} session */
+function callTheRace({ table }) {
+  const stage = table.race?.stage;
+  if (stage !== "warning" && stage !== "prompt") return;
+  const text = t(stage === "prompt" ? "race.go" : "race.ready");
+  playSound(stage === "prompt" ? "go" : "ready");
+  if (stage === "prompt") announce(text);
+  if (stage === "prompt" || !table.lesson) speak(text);
+}
+
+/** @type {WeakMap<Session, string[]>} */
+const asked = new WeakMap();
+
+/** @param {Session} session */
+function announceQuestions(session) {
+  const open = openQuestions(session);
+  for (const { key, text, answers } of open) {
+    if (asked.get(session)?.includes(key)) continue;
+    announce(text);
+    if (answers.length) speak(text, { whisper: session.table.game?.silent });
+  }
+  asked.set(
+    session,
+    open.map(({ key }) => key),
+  );
+}

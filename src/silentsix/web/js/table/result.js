@@ -1,0 +1,122 @@
+/** The end of a round: who won, the scores added up card by card, and what next. */
+
+/** @import { Result } from "../protocol.js" */
+/** @import { Session } from "./session.js" */
+import { cardFace, picture } from "../art.js";
+import { cardName } from "../cards.js";
+import { h } from "../dom.js";
+import { nameOf, namesOf, t } from "../i18n.js";
+import { avatar, button, dialog } from "../parts/controls.js";
+import { downloadButton } from "../parts/download.js";
+import { prefs } from "../prefs.js";
+import { go, openDialog } from "../shell.js";
+import { leaveButton, menuDialog } from "./menu.js";
+
+/** @param {Result} result */
+export function winnersOf(result) {
+  return result.winners.length ? result.winners : result.round_winners;
+}
+
+/**
+ * Whether this screen has something to celebrate. A watcher's always has.
+ * @param {Session} session
+ * @param {Result} result
+ */
+export function isTriumph({ you }, result) {
+  return you.seats.length === 0 || winnersOf(result).some((seat) => you.seats.includes(seat));
+}
+
+/**
+ * @param {Session} session
+ * @param {Result} result
+ */
+export function resultTitle(session, result) {
+  const winners = winnersOf(result);
+  const isGame = result.winners.length > 0;
+  if (!session.isShared && winners.length === 1 && session.you.seats.includes(winners[0])) {
+    return t(isGame ? "result.you_win" : "result.you_win_round");
+  }
+  const names = namesOf(winners.map((seat) => session.table.seats[seat]));
+  return t(isGame ? "event.game_ended" : "event.round_ended", { names, count: winners.length });
+}
+
+/** @param {Session} session */
+export function resultDialog(session) {
+  const { game, table, counted, near } = session;
+  const { result } = game;
+  if (!result || counted === null) return null;
+  const isWon = isTriumph(session, result);
+  const stars = (isWon ? winnersOf(result) : [near]).map((seat) => avatar(table.seats[seat]));
+  const notes = [
+    !isWon && t("result.well_played"),
+    table.lesson && t("lesson.done"),
+    result.stalemate && t("event.stalemate"),
+    table.settings.target && t("result.target", { target: table.settings.target }),
+  ];
+  const rows = table.seats.map((_, seat) => scoreRow(session, result, seat, counted));
+  const content = [
+    h("div.podium", {}, stars, picture(isWon ? "trophy" : "medal")),
+    notes.some(Boolean) && h("p", {}, notes.filter(Boolean).join(" ")),
+    h("ul.scores", {}, rows),
+    h("div.onwards", {}, onwards(session, result)),
+  ];
+  return dialog("result", resultTitle(session, result), content, { closable: false });
+}
+
+/**
+ * @param {Session} session
+ * @param {Result} result
+ * @param {number} seat
+ * @param {number} counted
+ */
+function scoreRow({ table, game }, result, seat, counted) {
+  const isScored = table.settings.target !== null;
+  const { cards, points } = result.hands[seat];
+  const uncounted = points.slice(counted).reduce((sum, each) => sum + each, 0);
+  const held = cards.map((card, index) =>
+    h(
+      "span.tallied",
+      { class: { counted: index < counted, lucky: isScored && points[index] < 0 } },
+      h("span", { role: "img", "aria-label": cardName(card) }, cardFace(card)),
+      isScored && h("b", {}, points[index] < 0 ? `\u2212${-points[index]}` : `+${points[index]}`),
+    ),
+  );
+  const total = game.scores[seat] - uncounted;
+  return h(
+    "li",
+    { class: { winner: winnersOf(result).includes(seat) } },
+    h("span.who", {}, avatar(table.seats[seat]), h("bdi", {}, nameOf(table.seats[seat]))),
+    h("span.little-cards", {}, held.length ? held : picture("sparkle")),
+    isScored && h("b.total", { key: total }, String(total).replace("-", "\u2212")),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {Result} result
+ */
+function onwards(session, result) {
+  const { table, game, you } = session;
+  const main = { kind: "go big", "data-focus": true };
+  const round = { kind: "round" };
+  if (table.lesson)
+    return [button("play", t("home.play"), () => go("play"), main), leaveButton(session)];
+
+  const mayDeal = you.host || you.seats.length > 0;
+  const menu = button("menu", t("menu"), () => openDialog(() => menuDialog(session)), round);
+  if (result.winners.length === 0) {
+    const next = () => session.sendNow({ type: "next_round" });
+    return [mayDeal && button("play", t("result.next"), next, main), leaveButton(session), menu];
+  }
+  const regroup = () => session.sendNow({ type: "to_lobby" });
+  const replay = () => go(`replay/${table.code}/${game.number}`);
+  return [
+    mayDeal && button("again", t("result.again"), () => session.sendNow({ type: "start" }), main),
+    leaveButton(session),
+    you.host && button("people", t("result.regroup"), regroup, round),
+    session.token === prefs.token && [
+      button("eye", t("replay"), replay, round),
+      downloadButton(table.code, game.number),
+    ],
+  ];
+}

@@ -1,0 +1,85 @@
+"""Plays in a page as a person would: by looking at it and tapping."""
+
+import json
+import time
+from contextlib import suppress
+
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
+from playwright.sync_api import expect
+
+PHONE = {"width": 360, "height": 640}
+LAPTOP = {"width": 1366, "height": 768}
+
+# Plain http on a name that is not localhost, as on a home network.
+INSECURE_HOST = "family-laptop.test"
+HOST_RULE = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"
+
+WANTED = (
+    ".verdict .go, .calls.now .call:not(.done), .swatch:enabled,"
+    " .page:not([inert]) :is(.cover.wanted, .card.fits, .draw-pile.wanted)"
+)
+CORNER = {"x": 16, "y": 24}
+
+
+def open_page(browser, url, viewport=PHONE, prefs=None, **options):
+    """A page in a browser of its own. Its `problems` lists errors and requests to other hosts."""
+    context = browser.new_context(viewport=viewport, **options)
+    if prefs:
+        stored = json.dumps(json.dumps(prefs))
+        context.add_init_script(f"localStorage.silentsix ??= {stored}")
+    page = context.new_page()
+    page.set_default_timeout(15_000)
+    page.problems = []
+    home = url.split("#")[0]
+    page.on("pageerror", lambda error: page.problems.append(str(error)))
+    page.on("console", lambda line: line.type == "error" and page.problems.append(line.text))
+    page.on(
+        "request",
+        lambda r: r.url.startswith((home, "data:", "blob:")) or page.problems.append(r.url),
+    )
+    page.goto(url)
+    return page
+
+
+def press(page, name):
+    page.locator(".dialog, .page:not([inert])").get_by_role("button", name=name, exact=True).click()
+
+
+def card(page, text):
+    return page.locator(f'.hand [data-card="{text}"]')
+
+
+def tap_card(page, text):
+    card(page, text).click(position=CORNER)
+
+
+def play(page, text):
+    expect(card(page, text)).to_contain_class("fits")
+    tap_card(page, text)
+
+
+def start_solo(page, bots=1):
+    page.locator(".ways .go").click()
+    page.locator(".start").nth(bots - 1).click()
+    expect(page.locator(".hand .card").first).to_be_visible()
+
+
+def step(page):
+    """Tap whatever the screen is asking for, if anything."""
+    wanted = page.locator(WANTED).first
+    if not wanted.count():
+        return False
+    if page.locator(".calls.now").count():
+        page.wait_for_timeout(150)  # Any quicker is a false start.
+    # The table may move on between looking and tapping.
+    with suppress(PlaywrightTimeout):
+        wanted.click(position=CORNER, timeout=1000)
+    return True
+
+
+def play_until(pages, selector, seconds=120, step=step):
+    deadline = time.monotonic() + seconds
+    while not all(page.locator(selector).count() for page in pages):
+        assert time.monotonic() < deadline, f"{selector} never appeared"
+        if not [page for page in pages if step(page)]:
+            pages[0].wait_for_timeout(30)
