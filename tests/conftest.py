@@ -1,5 +1,30 @@
+from contextlib import ExitStack
+
+import pytest
 from hypothesis import settings
+
+from tests.serving import Server
 
 # The same examples on every run, and no failures from a busy machine.
 settings.register_profile("repeatable", derandomize=True, deadline=None)
 settings.load_profile("repeatable")
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts a server for this test alone. Takes the arguments of `Server`."""
+    with ExitStack() as stack:
+        yield lambda *args, **kwargs: stack.enter_context(
+            Server(tmp_path / "data", *args, **kwargs)
+        )
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running

@@ -27,7 +27,7 @@ class StackedDealer(Dealer):
 
 
 class Server:
-    def __init__(self, data, decks=(), seed=1, tempo=0.05, **options):
+    def __init__(self, data, decks=(), seed=1, tempo=0.02, **options):
         self.data = Path(data)
         self.port = 0
         self._dealer = {"decks": [format_cards(d) for d in decks], "seed": seed, "tempo": tempo}

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import typer
 
+from silentsix.server import addresses
 from silentsix.server.options import DEFAULT_PORT, EVERY_INTERFACE, Options
 
 
@@ -56,28 +57,29 @@ def serve(
     folder = data.expanduser() if data else user_data_path("silentsix", appauthor=False)
     options = Options(data=folder, host=host, port=port, public_url=public_url)
     try:
-        run(options, lambda listening: _greet(listening, browser=browser))
+        run(options, lambda listening: _welcome(listening, browser=browser))
     except StartError as error:
         typer.secho(str(error), fg="red", err=True)
         raise typer.Exit(1) from None
     typer.echo("\nStopped. Every game is saved.")
 
 
-def _greet(options: Options, *, browser: bool) -> None:
-    from silentsix.server import addresses
-
-    url = addresses.own_url(options)
-    typer.echo(f"Silent Six is ready: {typer.style(url, bold=True)}")
-    others = addresses.for_others(options)
+def greeting(options: Options, others: list[addresses.Address]) -> list[str]:
+    lines = [f"Silent Six is ready: {typer.style(addresses.own_url(options), bold=True)}"]
     if options.public_url:
-        typer.echo(f"Invitations point to {options.public_url}")
+        lines.append(f"Invitations point to {options.public_url}")
     if addresses.is_loopback(options.host):
-        typer.echo("It listens on this machine only.")
+        lines.append("It listens on this machine only.")
     else:
-        where = f", at {others[0].url}" if others and not options.public_url else ""
-        typer.echo(f"Phones and tablets on your network can reach it too{where}")
-        typer.echo("To keep it to this machine, start it with --host 127.0.0.1")
-    typer.echo(f"Games are saved in {options.data}. Press Ctrl-C to stop.")
+        where = f", at {others[0].url}" if others and not options.public_url else "."
+        lines.append(f"Phones and tablets on your network can reach it too{where}")
+        lines.append("To keep it to this machine, start it with --host 127.0.0.1")
+    return [*lines, f"Games are saved in {options.data}. Press Ctrl-C to stop."]
+
+
+def _welcome(options: Options, *, browser: bool) -> None:
+    typer.echo("\n".join(greeting(options, addresses.for_others(options))))
     if browser:
         # Some browsers hold on to whoever opens them.
+        url = addresses.own_url(options)
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -7,7 +7,7 @@ from silentsix.rules.cards import parse_cards
 COACH = "gentle"
 
 # Each move, and the note that is shown while the table waits for it.
-_SCRIPT = [
+SCRIPT = [
     ("0 play R5", "color"),
     ("1 play R9", "their_turn"),
     ("0 play B9", "number"),
@@ -37,8 +37,8 @@ DECK = (*_TOP, *(card for card in rules.DECK if card not in _TOP))
 
 
 def next_move(game: GameState) -> Move:
-    return parse_move(_SCRIPT[len(game.round.moves)][0])
+    return parse_move(SCRIPT[len(game.round.moves)][0])
 
 
 def note(game: GameState) -> str:
-    return "done" if game.is_over else _SCRIPT[len(game.round.moves)][1]
+    return "done" if game.is_over else SCRIPT[len(game.round.moves)][1]

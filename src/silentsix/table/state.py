@@ -83,6 +83,8 @@ class State(Struct):
     unheard: frozenset[Device] = frozenset()
     """Connected, but silent through a whole race: it waits until they show a sign of life."""
     reports: Mapping[int, OpenReport] = {}
+    owned_up: Mapping[int, int] = {}
+    """The step at which each seat last owned up to talking."""
     remark: Remark | None = None
     cooldowns: Mapping[tuple[str, int, int], float] = {}
     """When a seat may next do something: (what, seat, to whom) to a time."""

@@ -37,10 +37,15 @@ def say(change: Change, command: c.Say) -> None:
 
 
 def oops(change: Change, command: c.Oops) -> None:
-    change.require_seat(command.seat)
+    seat, state = command.seat, change.state
+    change.require_seat(seat)
     _require_silence(change)
-    require(not _is_cooling(change, "paid", command.seat), "already_paid")
-    charge(change, command.seat)
+    require(not _is_cooling(change, "paid", seat), "already_paid")
+    # On a shared device anybody can tap for anybody, so there it is once between two moves.
+    is_shared = len(change.setup.seats_of(change.sender)) > 1
+    require(not is_shared or state.owned_up.get(seat) != state.step, "already_paid")
+    state.owned_up = {**state.owned_up, seat: state.step}
+    charge(change, seat)
 
 
 def report(change: Change, command: c.Report) -> None:

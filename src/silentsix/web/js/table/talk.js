@@ -17,12 +17,15 @@ export function talkButtons(session) {
     session.playedSeats.length > 1
       ? openDialog(() => whoTalked(session))
       : session.send({ type: "oops", seat: session.near });
+  // Behind a cover, whoever holds the device could run up cards for the next player.
+  const maySpeak = session.hand || !session.game.silent;
   return [
     session.game.silent && button("oops", t("talk.oops"), oops, { kind: "round", key: "oops" }),
-    button("talk", t("talk"), () => openDialog(() => tray(session)), {
-      kind: "round",
-      key: "talk",
-    }),
+    maySpeak &&
+      button("talk", t("talk"), () => openDialog(() => tray(session)), {
+        kind: "round",
+        key: "talk",
+      }),
   ];
 }
 
@@ -66,7 +69,7 @@ export function reportQuestion(session, { seat, denied }) {
 
 /** @param {Session} session */
 function tray(session) {
-  if (!session.isPlaying) return null;
+  if (!session.isPlaying || (session.game.silent && !session.hand)) return null;
   const phrases = PHRASES.map((name, index) => {
     const say = () => {
       session.sendNow({ type: "say", seat: session.near, phrase: name });

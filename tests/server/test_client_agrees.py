@@ -1,0 +1,130 @@
+"""The browser client's types and catalogues, held against what the server really sends."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from silentsix.bots import BOT_NAMES
+from silentsix.rules import Fit, Reason, record
+from silentsix.rules.events import Event
+from silentsix.server.app import WEB
+from silentsix.table import lesson, refusal
+from silentsix.table.audience import describe
+from silentsix.table.commands import Command, Phrase, wire_name
+from silentsix.table.events import TableEvent
+from silentsix.table.setup import ANIMALS, MASCOTS
+from tests.server.client import Client
+from tests.serving import ROOT
+from tests.table.sitting import GUEST, HOST, STRANGER, Sitting, seated
+
+CASES = ROOT / "tests" / "cases"
+CATALOGUES = {path.stem: json.loads(path.read_bytes()) for path in WEB.glob("messages/*.json")}
+EVENT_TYPES = {wire_name(kind.__name__) for kind in (*get_args(Event), *get_args(TableEvent))}
+
+
+def table_messages():
+    learner = Sitting(lesson=True)
+    learner.finish_round()
+    family = seated([HOST, GUEST, "bot:gentle"], ["R6", "", ""], target=30, turn_seconds=30)
+    family.arrive(STRANGER)
+    family.send(STRANGER, "knock", animal="pig")
+    family.move("0 play R6")
+    family.send(GUEST, "report", seat=0, by=1)
+    family.wait(40)
+    family.finish_round()
+    return [*learner.inbox[HOST], *family.inbox[HOST], *family.inbox[STRANGER]]
+
+
+def recorded_events():
+    names = ("twentieth-rebuild-is-a-stalemate", "nothing-to-draw-means-pass")
+    steps = [s for name in names for s in record.replay((CASES / f"{name}.json").read_bytes())]
+    events = {type(event): event for step in steps for event in step.events}
+    return [json.loads(bytes(describe(event))) for event in events.values()]
+
+
+def type_check(folder, samples):
+    shutil.copy(WEB / "js" / "protocol.js", folder)
+    lines = [
+        f'/** @type {{import("./protocol.js").{kind}[]}} */\n'
+        f"export const {kind}s = {json.dumps(values)};"
+        for kind, values in samples.items()
+    ]
+    (folder / "samples.js").write_text("\n".join(lines))
+    node = shutil.which("node", path=Path(sys.executable).parent) or "node"
+    tsc = ROOT / "node_modules" / "typescript" / "bin" / "tsc"
+    command = [node, tsc, "--checkJs", "--strict", "--noEmit", "samples.js"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+
+
+def test_real_messages_have_the_clients_types(tmp_path, start_server):
+    player = Client(start_server(public_url="https://games.example.org/"))
+    code = player.solo(race=False)
+    player.send("move", move="1 draw")
+    player.finish_round()
+    player.create(people=[{"animal": "fox"}], bots=["random"], start=True)
+    game = player.http(f"/api/tables/{code}/games/1")[2]
+    messages = [*table_messages(), *player.heard]
+    samples = {
+        "ServerMessage": messages,
+        "GameEvent": recorded_events(),
+        "Home": [player.http("/api/home")[2]],
+        "Invitation": player.http(f"/api/tables/{code}/invitations")[2],
+        "Replay": [player.http("/api/replay", game)[2]],
+    }
+    events = [*samples["GameEvent"], *(e for m in messages for e in m.get("events", []))]
+    assert {event["type"] for event in events} == EVENT_TYPES
+    result = type_check(tmp_path, samples)
+    assert result.returncode == 0, result.stdout[:2000]
+
+    stray = {"type": "outside", "turned_away": False, "knocked": False, "ack": None, "deck": ""}
+    assert "deck" in type_check(tmp_path, {"ServerMessage": [stray]}).stdout
+
+
+def placeholders(message):
+    return set(re.findall(r"\{(\w+)\}", message))
+
+
+@pytest.mark.parametrize("language", ["es", "fr", "de"])
+def test_each_language_has_every_message_with_the_same_placeholders(language):
+    english, other = CATALOGUES["en"], CATALOGUES[language]
+    assert {key: placeholders(text) for key, text in other.items()} == {
+        key: placeholders(text) for key, text in english.items()
+    }
+    assert all(other.values())
+
+
+def test_every_key_that_the_page_asks_for_exists():
+    source = "".join(path.read_text(encoding="utf-8") for path in WEB.glob("js/**/*.js"))
+    calls = re.findall(r'\bt\(([^,()`]*"[^,()`]*)[,)]', source)
+    choices = [re.sub(r'=== "\w+"', "", call) for call in calls]
+    asked = {key for call in choices for key in re.findall(r'"([\w.-]+)"', call)}
+    assert len(asked) > 100
+    assert asked - set(CATALOGUES["en"]) == set()
+
+
+def test_every_code_that_the_server_sends_has_words():
+    worded_otherwise = {"drew", "race_decided"}
+    codes = {
+        "refused": [*refusal.MESSAGES, *Reason],
+        "phrase": get_args(Phrase),
+        "animal": [*ANIMALS, *MASCOTS.values()],
+        "bot": BOT_NAMES,
+        "fit": Fit,
+        "lesson": [note for _, note in lesson.SCRIPT],
+        "event": EVENT_TYPES - worded_otherwise,
+    }
+    needed = {f"{group}.{code}" for group, each in codes.items() for code in each}
+    assert needed - set(CATALOGUES["en"]) == set()
+
+
+def test_the_protocol_page_names_every_command_event_and_refusal():
+    page = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
+    commands = [wire_name(kind.__name__) for kind in get_args(Command)]
+    names = [*commands, *EVENT_TYPES, *refusal.MESSAGES, *Reason]
+    assert [name for name in names if f"`{name}`" not in page] == []

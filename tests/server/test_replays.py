@@ -1,0 +1,33 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.server.client import Client
+
+CASES = Path(__file__).parent.parent / "cases"
+MATCH = "next-round-forgets-silence-and-color.json"
+
+
+def test_a_record_comes_back_a_round_at_a_time_with_every_hand(shared_server):
+    data = (CASES / MATCH).read_text().encode("utf-16")
+    first, second = (Client(shared_server).http(f"/api/replay?round={n}", data)[2] for n in (1, 2))
+    expected = json.loads((CASES / "expected" / MATCH).read_text())
+    assert (first["rounds"], len(first["frames"]), len(second["frames"])) == (2, 25, 1)
+    assert second["frames"][0]["hands"] == expected["hands"]
+
+
+@pytest.mark.parametrize(
+    ("data", "query", "cause"),
+    [
+        (b" ", "", "empty"),
+        ((CASES / "refused-draw-while-a-card-fits.json").read_bytes(), "", "round 1, move 4"),
+        ((CASES / MATCH).read_bytes(), "?round=3", "no round 3"),
+        ((CASES / MATCH).read_bytes(), "?round=x", "whole number"),
+    ],
+    ids=["empty", "illegal", "no such round", "not a number"],
+)
+def test_a_bad_record_is_refused_with_its_cause(shared_server, data, query, cause):
+    status, _, body = Client(shared_server).http(f"/api/replay{query}", data)
+    assert status == 400
+    assert cause in body["message"]

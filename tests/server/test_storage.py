@@ -1,0 +1,160 @@
+import asyncio
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from silentsix.server import database
+from silentsix.server.connection import Connection
+from silentsix.server.database import StartError, open_database
+from silentsix.server.rooms import KEEP_DAYS, Rooms
+from silentsix.server.store import Store
+from silentsix.table import commands
+from silentsix.table.commands import NewTable, Person
+from tests.server.client import Client
+from tests.serving import StackedDealer
+from tests.stacking import stacked_deck
+
+TWO_PEOPLE = {"people": [{"animal": "fox"}, {"animal": "cat"}], "start": True}
+
+
+def edit(server, statement, *values):
+    with closing(sqlite3.connect(server.data / database.FILE_NAME)) as connection, connection:
+        connection.execute(statement, values)
+
+
+def test_a_killed_server_comes_back_with_the_same_seats_and_hands(server):
+    player = Client(server)
+    code = player.create(**TWO_PEOPLE, settings={"race": False})
+    player.join(code)
+    for _ in range(8):
+        before = player.send("move", move=player.moves[0])
+    server.kill()
+    server.start()
+    after = player.join(code)
+    assert (after["table"], after["you"]) == (before["table"], before["you"])
+
+
+def test_tokens_are_stored_only_as_hashes(server):
+    player = Client(server)
+    code = player.solo()
+    player.send("move", move=player.moves[0])
+    stored = b"".join(path.read_bytes() for path in server.data.glob("silentsix.db*"))
+    assert code.encode() in stored
+    assert player.token.encode() not in stored
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE tables SET snapshot = '{\"setup' WHERE code = ?",
+        "UPDATE tables SET snapshot = 7 WHERE code = ?",
+        'UPDATE journal SET entry = \'{"move": "0 pass"}\' WHERE code = ? AND position = 1',
+        "DELETE FROM journal WHERE code = ? AND position = 1",
+    ],
+)
+def test_one_damaged_table_stops_neither_the_start_nor_the_others(server, damage):
+    player = Client(server)
+    broken, whole = player.create(**TWO_PEOPLE), player.create(**TWO_PEOPLE)
+    player.join(broken)
+    for _ in range(2):
+        player.send("move", move=player.moves[0])
+    server.kill()
+    edit(server, damage, broken)
+    server.start()
+    assert player.join(broken)["code"] == "damaged_table"
+    assert whole in [game["code"] for game in player.http("/api/home")[2]["unfinished"]]
+    player.join(whole)
+    assert player.send("move", move=player.moves[0])["type"] == "update"
+
+
+def test_tables_are_cleared_once_nobody_has_opened_them_for_the_stated_time(server):
+    player = Client(server)
+    old, recent = player.create(**TWO_PEOPLE), player.create(**TWO_PEOPLE)
+    server.kill()
+    for code, days in ((old, KEEP_DAYS + 1), (recent, KEEP_DAYS - 1)):
+        edit(server, "UPDATE tables SET touched = touched - ? WHERE code = ?", days * 86_400, code)
+    server.start()
+    assert player.join(recent)["type"] == "update"
+    assert player.join(old)["code"] == "no_such_table"
+    with closing(sqlite3.connect(server.data / database.FILE_NAME)) as connection:
+        assert connection.execute("SELECT DISTINCT code FROM journal").fetchall() == [(recent,)]
+
+
+class Listener(Connection):
+    def __init__(self):
+        super().__init__("device", hang_up=None)
+        self.heard = []
+
+    def send(self, message):
+        self.heard.append(json.loads(message))
+
+
+def fill_the_disk(connection):
+    """SQLite's own "disk is full" error, for every new row of the journal."""
+    connection.executescript(
+        "CREATE TABLE IF NOT EXISTS ballast (bytes);"
+        "CREATE TRIGGER heavy BEFORE INSERT ON journal"
+        " BEGIN INSERT INTO ballast VALUES (zeroblob(100000)); END;"
+        "PRAGMA max_page_count = 1;"
+    )
+
+
+def test_on_a_full_disk_moves_are_refused_and_the_table_stays_whole(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr("silentsix.server.room.RETRY_SECONDS", 0.01)
+    deck = stacked_deck(["R5 R9", "R4"], "R3")
+
+    async def hear(listener, is_wanted):
+        async with asyncio.timeout(10):
+            while not any(map(is_wanted, listener.heard)):  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+
+    async def play(connection):
+        rooms = Rooms(Store(connection), lambda: StackedDealer([deck], tempo=0.01))
+        code = rooms.create("device", NewTable((Person("fox"),), ("random",), start=True))
+        listener = Listener()
+        with rooms.visit(code, listener) as room:
+            before = room.table.state
+            move = commands.Move(id="a", move="0 play R5", step=before.step)
+            fill_the_disk(connection)
+            room.request(listener, move)
+            assert listener.heard[-1]["code"] == "cannot_save"
+            assert room.table.state is before
+
+            connection.execute("DROP TRIGGER heavy")
+            room.request(listener, move)
+            assert listener.heard[-1]["events"][0]["card"] == "R5"
+
+            # A bot's move fails in the same way, and is made once there is room.
+            fill_the_disk(connection)
+            listener.heard.clear()
+            await hear(listener, lambda message: message["type"] == "refused")
+            assert room.table.state.step == before.step + 1
+            connection.execute("DROP TRIGGER heavy")
+            await hear(listener, lambda m: "table" in m and m["table"]["step"] > before.step + 1)
+
+    with open_database(tmp_path) as connection:
+        asyncio.run(play(connection))
+    assert "disk is full" in caplog.text
+
+
+def test_migrations_run_once_in_order_and_keep_what_is_stored(tmp_path, monkeypatch):
+    with open_database(tmp_path) as connection:
+        connection.execute("INSERT INTO tables VALUES ('A', '', 0, 0)")
+    steps = [*database.MIGRATIONS, "ALTER TABLE tables ADD COLUMN extra DEFAULT 7"]
+    monkeypatch.setattr(database, "MIGRATIONS", steps)
+    for _ in range(2):
+        with open_database(tmp_path) as connection:
+            assert connection.execute("SELECT code, extra FROM tables").fetchall() == [("A", 7)]
+    monkeypatch.undo()
+    with pytest.raises(StartError, match="newer Silent Six"), open_database(tmp_path):
+        pass
+
+
+def test_a_file_that_is_not_a_database_is_named_and_left_alone(tmp_path):
+    path = tmp_path / database.FILE_NAME
+    path.write_text("my shopping list " * 100)
+    with pytest.raises(StartError, match="not a database"), open_database(tmp_path):
+        pass
+    assert path.read_text() == "my shopping list " * 100
