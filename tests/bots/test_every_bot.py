@@ -7,16 +7,21 @@ from random import Random
 import pytest
 
 from silentsix.bots import BOT_NAMES, make_bot
+from silentsix.bots.expert import ExpertBot
 from silentsix.bots.selfplay import play_game, positions
 from silentsix.rules import Last, Phase, Rules, SetupError, Talk
 
 
+def quick_bot(name):
+    return ExpertBot(rollouts=64) if name == "expert" else make_bot(name)
+
+
 def test_bots_are_listed_weakest_first():
-    assert BOT_NAMES == ("gentle", "random", "clever")
+    assert BOT_NAMES == ("gentle", "random", "clever", "expert")
 
 
 def test_an_unknown_bot_is_refused_with_the_names_to_use():
-    with pytest.raises(SetupError, match="no bot 'clevr': use gentle, random, clever"):
+    with pytest.raises(SetupError, match="no bot 'clevr': use gentle, random, clever, expert"):
         make_bot("clevr")
 
 
@@ -27,14 +32,14 @@ def test_a_bot_makes_only_legal_moves_under_all_house_rules(name, players):
     for target, draw_one, silence, race in product([None, 30], *[[False, True]] * 3):
         rules = Rules(target=target, draw_one=draw_one, silence=silence, race=race)
         # An illegal move would raise.
-        game = play_game([make_bot(name)] * players, rng, rules)
+        game = play_game([quick_bot(name)] * players, rng, rules)
         assert game.is_over
         assert game.rules == rules
 
 
 @pytest.mark.parametrize("name", BOT_NAMES)
 def test_a_seed_repeats_whatever_the_bot_played_before(name):
-    bots = [make_bot(name)] * 3
+    bots = [quick_bot(name)] * 3
     first = play_game(bots, Random(1))
     play_game(bots, Random(2))
     assert play_game(bots, Random(1)) == first
@@ -62,7 +67,7 @@ def with_hidden_cards_exchanged(game, seat, rng):
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("name", BOT_NAMES)
 def test_exchanging_hidden_cards_changes_neither_the_view_nor_the_choice(name, players):
-    bot, rng = make_bot(name), Random(players)
+    bot, rng = quick_bot(name), Random(players)
     exchanges = 0
     for seed in range(3):
         for game in positions([bot] * players, rng):

@@ -2,6 +2,7 @@
 
 from silentsix.bots.base import Bot
 from silentsix.bots.clever import CleverBot
+from silentsix.bots.expert import ExpertBot
 from silentsix.bots.gentle import GentleBot
 from silentsix.bots.random import RandomBot
 from silentsix.rules import SetupError
@@ -9,7 +10,12 @@ from silentsix.rules.errors import quote
 
 __all__ = ["BOT_NAMES", "Bot", "make_bot"]
 
-_BOTS: dict[str, type[Bot]] = {"gentle": GentleBot, "random": RandomBot, "clever": CleverBot}
+_BOTS: dict[str, type[Bot]] = {
+    "gentle": GentleBot,
+    "random": RandomBot,
+    "clever": CleverBot,
+    "expert": ExpertBot,
+}
 
 BOT_NAMES = tuple(_BOTS)
 """Weakest first."""

@@ -13,18 +13,26 @@ def play_game(bots: Sequence[Bot], rng: Random, rules: Rules | None = None) -> G
     return last
 
 
-def positions(bots: Sequence[Bot], rng: Random, rules: Rules | None = None) -> Iterator[GameState]:
-    """Every state of a game in order, from the first deal to the end."""
+def positions(
+    bots: Sequence[Bot], rng: Random, rules: Rules | None = None, dealer: Random | None = None
+) -> Iterator[GameState]:
+    """Every state of a game in order, from the first deal to the end.
+
+    A `dealer` shuffles the deck for each round, so that the deals do not depend on the play.
+    """
+
+    def new_deck() -> list[Card]:
+        return (dealer or rng).sample(DECK, len(DECK))
 
     def shuffle(cards: Cards) -> list[Card]:
         return rng.sample(cards, len(cards))
 
     names = [f"Seat {seat}" for seat in range(len(bots))]
-    game = GameState.start(names, shuffle(DECK), rules)
+    game = GameState.start(names, new_deck(), rules)
     yield game
     while not game.is_over:
         if game.round.phase is Phase.OVER:
-            game = game.next_round(shuffle(DECK))
+            game = game.next_round(new_deck())
         else:
             game, _ = game.apply(_next_move(game, bots, rng), shuffle)
         yield game

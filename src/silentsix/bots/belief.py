@@ -1,0 +1,202 @@
+"""What the public history says about the hidden cards. Plain Python, on card masks.
+
+Each face-down card that another seat receives is a slot, with the set of cards that it could be.
+Whoever can play must play, so a draw or a pass rules out every card that fits, but only for the
+slots held at that moment. After a reshuffle, new slots can only be reshuffled cards, and old ones
+only the others.
+"""
+
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from silentsix.kernel.masks import ALL, FITS, cards_in, face_of, mask_of
+from silentsix.rules import DECK, Cards, SilentSixError, View
+from silentsix.rules.events import Cause, Dealt, Drew, Passed, Played, Reshuffled
+
+
+@dataclass(slots=True)
+class Slot:
+    seat: int
+    could_be: int
+    is_spent: bool = False
+    """In the account that assumes least: that each play used the narrowest slot that it could."""
+
+
+class Reveal(NamedTuple):
+    """A card that another seat played."""
+
+    card: int
+    slots: int
+    """One bit for each slot that it could have come from."""
+
+
+class Choice(NamedTuple):
+    """A play by another seat, which says something about the hand that it was chosen from."""
+
+    seat: int
+    slots: int
+    """One bit for each slot that the seat had received by then."""
+    fits: int
+    face: int
+    # What the seat knew, as in `kernel.traits.Sight`.
+    discards: int
+    next_size: int
+    next_lacks: int
+    next_lacked: int
+    lacked_after_skip: int
+
+
+class Belief:
+    """One seat's reading of the round. Slots, reveals and choices begin at the last reshuffle."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.slots: list[Slot] = []
+        self.reveals: list[Reveal] = []
+        self.choices: list[Choice] = []
+        # These three are as in `kernel.block.Block`.
+        self.lacked = [0] * len(view.hand_sizes)
+        self.lacks = [0] * len(view.hand_sizes)
+        self.kept = 0
+        self._just_drew = False
+        for event in view.history:
+            match event:
+                case Drew():
+                    self._drew(event)
+                case Played():
+                    self._played(event)
+                case Passed():
+                    self._had_no_fit(event.seat)
+                    self._just_drew = False
+                case Reshuffled():
+                    self._reshuffled(event)
+                case Dealt():
+                    self._dealt(event)
+        self.unseen = ALL & ~mask_of(view.hand) & ~self._discards
+        for slot in self.slots:
+            slot.could_be &= self.unseen
+
+    def _dealt(self, dealt: Dealt) -> None:
+        players = len(self.view.hand_sizes)
+        self.buried = list(dealt.buried)
+        self._sizes = [dealt.hand_size] * players
+        self._pile_size = len(DECK) - players * dealt.hand_size - 1
+        self.under_buried = self._pile_size - self._pile_size // 2
+        self._source = ALL & ~mask_of(dealt.buried)
+        self._top = self._discards = 1 << dealt.starter.index
+        self._fits = FITS[dealt.starter.index]
+        others = [seat for seat in range(players) if seat != self.view.seat]
+        self.slots = [Slot(seat, self._source) for seat in others for _ in range(dealt.hand_size)]
+
+    def _had_no_fit(self, seat: int) -> None:
+        # A card that was just drawn and did not fit stays, and could be anything else.
+        self.lacks[seat] = self._fits | (0 if self._just_drew else self.lacks[seat])
+        for slot in self.slots:
+            if slot.seat == seat:
+                slot.could_be &= ~self._fits
+
+    def _drew(self, drew: Drew) -> None:
+        seat = drew.seat
+        if drew.cause is Cause.TURN:
+            self._had_no_fit(seat)
+            self.lacked[seat] = self._fits
+            self._just_drew = True
+        else:
+            self.lacks[seat] = 0
+        could_be = self._source
+        if self.buried and self._pile_size == self.under_buried + len(self.buried):
+            could_be = 1 << self.buried.pop(0).index
+        if seat != self.view.seat:
+            self.slots.append(Slot(seat, could_be))
+        self._sizes[seat] += 1
+        self._pile_size -= 1
+
+    def _played(self, played: Played) -> None:
+        seat, card = played.seat, 1 << played.card.index
+        face = face_of(played.card, played.color)
+        if seat != self.view.seat:
+            self._revealed(seat, card)
+            if played.card.is_wild or not self._just_drew:
+                self._chose(seat, face)
+        self._sizes[seat] -= 1
+        self._top, self._fits, self._just_drew = card, FITS[face], False
+        self._discards |= card
+
+    def _revealed(self, seat: int, card: int) -> None:
+        homes = {i: s for i, s in enumerate(self.slots) if s.seat == seat and s.could_be & card}
+        self.reveals.append(Reveal(card, sum(1 << i for i in homes)))
+        # Slots that share a card are nested, so sparing the wider ones rules no deal out.
+        held = (slot for slot in homes.values() if not slot.is_spent)
+        min(held, key=lambda slot: slot.could_be.bit_count()).is_spent = True
+
+    def _chose(self, seat: int, face: int) -> None:
+        following, after = ((seat + step) % len(self._sizes) for step in (1, 2))
+        choice = Choice(
+            seat=seat,
+            slots=sum(1 << i for i, slot in enumerate(self.slots) if slot.seat == seat),
+            fits=self._fits,
+            face=face,
+            discards=self._discards,
+            next_size=self._sizes[following],
+            next_lacks=self.lacks[following],
+            next_lacked=self.lacked[following],
+            lacked_after_skip=self.lacked[after],
+        )
+        self.choices.append(choice)
+
+    def _reshuffled(self, reshuffled: Reshuffled) -> None:
+        self._source, self._pile_size = mask_of(reshuffled.cards), len(reshuffled.cards)
+        self._discards = self._top
+        self.kept = ALL & ~(self._source | self._top)
+        self.lacks = [lacks | self._source for lacks in self.lacks]
+        self.slots = [Slot(s.seat, s.could_be & self.kept) for s in self.slots if not s.is_spent]
+        self.reveals, self.choices = [], []
+
+
+class Deal(NamedTuple):
+    """Where every hidden card might be."""
+
+    hands: tuple[Cards, ...]
+    """By seat, sorted, the viewer's own included."""
+    draw_pile: Cards
+    """Top first."""
+
+
+def sample_deal(view: View, rng: Random) -> Deal:
+    """A deal that agrees with all that `view` shows. Any such deal can come up, if unevenly."""
+    belief = Belief(view)
+    slots = [slot for slot in belief.slots if not slot.is_spent]
+    holders = _match(slots, rng)
+    hands = tuple(
+        view.hand
+        if seat == view.seat
+        else cards_in(sum(card for card, slot in holders.items() if slot.seat == seat))
+        for seat in range(len(view.hand_sizes))
+    )
+    loose = cards_in(belief.unseen & ~sum(holders) & ~mask_of(belief.buried))
+    pile = rng.sample(loose, len(loose))
+    depth = len(pile) - belief.under_buried
+    pile[depth:depth] = belief.buried
+    return Deal(hands, tuple(pile))
+
+
+def _match(slots: list[Slot], rng: Random) -> dict[int, Slot]:
+    """A different card for each slot. A slot with none left asks another slot to change."""
+    holders: dict[int, Slot] = {}
+
+    def fill(slot: Slot, asked: set[int]) -> bool:
+        cards = [1 << card.index for card in cards_in(slot.could_be)]
+        rng.shuffle(cards)
+        for card in sorted(cards, key=holders.__contains__):
+            if card not in asked:
+                asked.add(card)
+                if card not in holders or fill(holders[card], asked):
+                    holders[card] = slot
+                    return True
+        return False
+
+    for slot in sorted(slots, key=lambda slot: slot.could_be.bit_count()):
+        if not fill(slot, set()):
+            raise SilentSixError("no deal agrees with this view")
+    return holders

@@ -1,0 +1,63 @@
+"""A bot that reads the table and searches. Importing it loads neither NumPy nor Numba."""
+
+import functools
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING
+
+from silentsix.kernel.loading import KernelUnavailableError, loading_kernel
+from silentsix.kernel.masks import face_of
+from silentsix.rules import DECK, GameState, Move, Play, View
+
+if TYPE_CHECKING:
+    from silentsix.bots.search import Search
+
+__all__ = ["ExpertBot", "KernelUnavailableError", "chances", "prepare"]
+
+ROLLOUTS = 12_288
+
+
+@dataclass(frozen=True)
+class ExpertBot:
+    rollouts: int = ROLLOUTS
+    """The most rounds that it plays out for a decision. A count, not a time, so a seed repeats."""
+
+    def choose(self, view: View, rng: Random) -> Move:
+        moves = {_option(move): move for move in reversed(view.legal_moves)}
+        if len(moves) == 1 or len(view.hand) == 1:
+            return view.legal_moves[0]
+        return moves[_search_type()(view, self.rollouts, rng).best(sorted(moves))]
+
+
+def chances(view: View, rng: Random) -> dict[Move, float]:
+    """For each legal move, this seat's chance of winning the round, as far as it can know.
+
+    A shared round counts as a fraction. Empty when it is not this seat's turn.
+    """
+    options = sorted({_option(move) for move in view.legal_moves})
+    if not options:
+        return {}
+    by_option = dict(
+        zip(options, _search_type()(view, ROLLOUTS, rng).chances(options), strict=True)
+    )
+    return {move: by_option[_option(move)] for move in view.legal_moves}
+
+
+def prepare() -> None:
+    """Compile the search, or load it from the cache. Raises `KernelUnavailableError`."""
+    _search_type()
+
+
+def _option(move: Move) -> int:
+    return 1 << face_of(move.card, move.color) if isinstance(move, Play) else 0
+
+
+@functools.cache
+def _search_type() -> "type[Search]":
+    with loading_kernel():
+        from silentsix.bots.search import Search
+
+        # Numba compiles on the first call, so make one.
+        view = GameState.start(["", ""], DECK).view(0)
+        Search(view, 1, Random(0)).chances([_option(view.legal_moves[0])])
+    return Search

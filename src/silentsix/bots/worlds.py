@@ -1,0 +1,91 @@
+"""The rounds that a seat might be in: hidden hands, and how carefully each opponent plays."""
+
+from random import Random
+
+import numpy as np
+
+from silentsix.bots.belief import Belief, sample_deal
+from silentsix.kernel.batch import Batch
+from silentsix.kernel.block import SEATS, STYLE_BITS
+from silentsix.kernel.lanes import WIDTH, Floats, Ints
+from silentsix.kernel.masks import face_of, mask_of
+from silentsix.kernel.sampling import Evidence, Samples, sample
+from silentsix.rules import View
+
+CAREFUL_PRIOR = 0.5
+"""The chance that an opponent plays with care, before it has played at all."""
+CHOICES_JUDGED = 16
+"""Older plays say little about the hands now, and leave fewer deals that count."""
+_FALLBACK_DEALS = 16
+
+
+class Worlds:
+    """Weighted deals that agree with a view."""
+
+    def __init__(self, view: View, policy: Floats, deals: int, rng: Random) -> None:
+        self._view, self._belief = view, Belief(view)
+        self._rng = np.random.default_rng(rng.getrandbits(64))
+        players = len(view.hand_sizes)
+        samples = self._sample(policy, -(-deals // WIDTH))
+        self.hands, careless, careful = (
+            by_seat.reshape(-1, SEATS, WIDTH).transpose(1, 0, 2).reshape(SEATS, -1)[:players]
+            for by_seat in (samples.hands, samples.if_careless, samples.if_careful)
+        )
+        either = CAREFUL_PRIOR * careful + (1 - CAREFUL_PRIOR) * careless
+        self.weights = samples.weights.ravel() * either.prod(axis=0)
+        self.care = CAREFUL_PRIOR * careful / np.where(either > 0, either, 1)
+        """By seat and deal, the chance that the seat plays with care."""
+        if not self.weights.any():
+            self._deal_slowly(rng)
+        self.hands[view.seat], self.care[view.seat] = mask_of(view.hand), 1
+        self._cumulative = self.weights.cumsum()
+
+    def _sample(self, policy: Floats, rows: int) -> Samples:
+        belief = self._belief
+        # The tightest first, so that few deals run into a dead end.
+        reveals = sorted(belief.reveals, key=lambda reveal: reveal.slots.bit_count())
+        slots = [(number, slot.seat, slot.could_be) for number, slot in enumerate(belief.slots)]
+        slots.sort(key=lambda slot: slot[2].bit_count())
+        tables = (reveals, slots, belief.choices[-CHOICES_JUDGED:])
+        arrays = (np.array(t, np.int64) if t else np.empty((0, 0), np.int64) for t in tables)
+        evidence = Evidence(len(self._view.hand_sizes), belief.kept, *arrays)
+        samples = Samples(
+            streams=self._streams(rows * WIDTH).reshape(rows, WIDTH),
+            weights=np.empty((rows, WIDTH)),
+            hands=np.zeros((rows * SEATS, WIDTH), np.int64),
+            if_careless=np.ones((rows * SEATS, WIDTH)),
+            if_careful=np.ones((rows * SEATS, WIDTH)),
+        )
+        sample(evidence, policy, samples, np.empty((len(slots), WIDTH), np.int64))
+        return samples
+
+    def _deal_slowly(self, rng: Random) -> None:
+        """Late in a long round so few deals may agree that the kernel finds none."""
+        deals = [sample_deal(self._view, rng) for _ in range(_FALLBACK_DEALS)]
+        self.hands = np.array([[mask_of(hand) for hand in deal.hands] for deal in deals]).T
+        self.weights = np.ones(len(deals))
+        self.care = np.full(self.hands.shape, CAREFUL_PRIOR)
+
+    def _streams(self, count: int) -> Ints:
+        return self._rng.integers(2**63, size=count)
+
+    def draw(self, count: int) -> Batch:
+        """`count` rounds, ready to play on, in which each deal comes up as often as it weighs."""
+        view, belief = self._view, self._belief
+        marks = (np.arange(count) + self._rng.random()) * (self._cumulative[-1] / count)
+        picks = self._cumulative[:-1].searchsorted(marks, side="right")
+        hands, buried = self.hands[:, picks], mask_of(belief.buried)
+        is_careful = self._rng.random(hands.shape) < self.care[:, picks]
+
+        batch = Batch(count, len(hands), view.rules)
+        batch["hands"] = hands
+        batch["pile"] = belief.unseen & ~buried & ~np.bitwise_or.reduce(hands)
+        batch["styles"] = (1 << STYLE_BITS * np.arange(len(hands))) @ is_careful
+        batch["pile_stream"], batch["choice_stream"] = self._streams(count), self._streams(count)
+        batch["buried"], batch["kept"] = buried, belief.kept
+        batch["spent"], batch["top"] = mask_of(view.discards[:-1]), mask_of([view.top])
+        batch["face"] = face_of(view.top, view.color)
+        batch["turn"], batch["rebuilds"] = view.seat, view.rebuilds
+        batch["must_pass"] = -(view.has_drawn and view.rules.draw_one)
+        batch["lacked"], batch["lacks"] = np.array([belief.lacked, belief.lacks])[..., None]
+        return batch

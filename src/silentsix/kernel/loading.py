@@ -1,0 +1,19 @@
+"""Says plainly why the kernel is missing. Plain Python, so that it works when Numba does not."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class KernelUnavailableError(RuntimeError):
+    """Numba could not be imported, or could not compile the kernel."""
+
+
+@contextmanager
+def loading_kernel() -> Iterator[None]:
+    """Put this around the first import and call of compiled code."""
+    try:
+        yield
+    # A broken install fails in many ways: ImportError, OSError, LLVM's RuntimeError.
+    except Exception as error:
+        reason = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise KernelUnavailableError(f"Numba could not be loaded: {reason}") from error

@@ -1,0 +1,73 @@
+"""Plays a batch of rounds to the end, keeping every lane busy."""
+
+from typing import NamedTuple
+
+from silentsix.kernel.block import WORDS, WORDS_WITHOUT_POLICIES, House, block_at
+from silentsix.kernel.compiling import compiled, inlined
+from silentsix.kernel.lanes import WIDTH, Floats, Ints, every, lanes_with, lowest_bit
+from silentsix.kernel.turn import step
+
+TABLE_BLOCKS = 64 // WIDTH
+"""As many lanes as one integer has bits to keep track of."""
+_MOVES_BETWEEN_SWAPS = 4
+"""Looking for finished rounds costs a mispredicted branch; not looking leaves lanes idle."""
+
+
+class Scratch(NamedTuple):
+    table: Ints
+    """The rounds in flight."""
+    moves: Ints
+    origins: Ints
+    """Each lane's place in the batch."""
+
+
+@compiled
+def play_out(
+    blocks: Ints, size: int, house: House, policies: Floats, scratch: Scratch, once: bool
+) -> None:
+    """Finish the first `size` rounds of `blocks` in place, or with `once` make one move in each.
+
+    Rounds differ widely in length, so a waiting round takes over each lane that comes free.
+    """
+    table, moves, origins = scratch
+    words = WORDS if len(policies) else WORDS_WITHOUT_POLICIES
+    for index in range(len(table)):
+        block_at(table, index).over = every(-1)
+    waiting, busy, free = 0, 0, -1
+    while True:
+        while free:
+            lane = lowest_bit(free)
+            free &= free - 1
+            if busy >> lane & 1:
+                _copy_round(table, lane, blocks, origins[lane], words)
+                busy ^= 1 << lane
+            if waiting < size:
+                _copy_round(blocks, waiting, table, lane, words)
+                origins[lane] = waiting
+                waiting += 1
+                busy |= 1 << lane
+        if not busy:
+            return
+        for _ in range(1 if once else _MOVES_BETWEEN_SWAPS):
+            step(table, moves, house, policies)
+        free = busy if once else busy & _finished(table)
+
+
+@inlined
+def _finished(table: Ints) -> int:
+    lanes = 0
+    for index in range(len(table)):
+        lanes |= lanes_with(block_at(table, index).over) << index * WIDTH
+    return lanes
+
+
+@inlined
+def _copy_round(source: Ints, origin: int, target: Ints, place: int, words: int) -> None:
+    start, end = _first_word(origin), _first_word(place)
+    for word in range(words):
+        target.flat[end + word * WIDTH] = source.flat[start + word * WIDTH]
+
+
+@inlined
+def _first_word(place: int) -> int:
+    return place // WIDTH * WORDS * WIDTH + place % WIDTH

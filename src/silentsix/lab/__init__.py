@@ -1,0 +1,1 @@
+"""Answers about the game from many rounds: `simulate`, `arena` and what they stand on."""

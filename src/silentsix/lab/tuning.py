@@ -1,0 +1,66 @@
+"""Tunes the expert's rollout policy by an evolution strategy, and prints the weights.
+
+Run `python -m silentsix.lab.tuning PLAYERS`, and copy the result into `bots/rollout.py`.
+Half of the rounds are against the policy itself and half against `random`; `clever` is kept out,
+so that it stays a fair test.
+"""
+
+import argparse
+
+import numpy as np
+
+from silentsix.kernel.batch import Batch, styles_of
+from silentsix.kernel.chance import key_of
+from silentsix.kernel.lanes import Floats
+from silentsix.kernel.policy import WEIGHTS, policies_of
+from silentsix.rules import Rules
+
+_ROUNDS = 2048
+_PAIRS = 16
+_START = {"wild": -1.0, "answers": -0.5, "follow_ups": 0.25, "skip": 0.5}
+_STEPS = dict.fromkeys(WEIGHTS, 1.0) | {
+    **dict.fromkeys(["answers", "outs", "gaps", "points", "forced_draws"], 0.15),
+    **dict.fromkeys(["follow_ups", "links", "late_gaps", "urgent_points"], 0.4),
+    **dict.fromkeys(["stuck", "exposure", "urgent_skip"], 2.0),
+    **dict.fromkeys(["urgent_stuck", "late_exposure"], 4.0),
+    "wild": 0.0,
+}
+"""How far a weight must move to matter about as much as the others."""
+
+
+def _fitness(weights: Floats, rival: Floats, players: int, is_match: bool, key: int) -> float:
+    numbers = np.arange(_ROUNDS)
+    batch = Batch(_ROUNDS, players, Rules())
+    against_self, against_random = (styles_of([1] + [style] * (players - 1)) for style in (2, 0))
+    batch["styles"] = np.where(numbers < _ROUNDS // 2, against_self, against_random)
+    batch.deal(numbers, key, ~key, first=key % players)
+    batch.play_out(np.stack([weights, rival]))
+    if is_match:
+        points = batch.points()
+        return float(points[1:].mean() - points[0].mean())
+    return float(batch.shares()[0].mean())
+
+
+def tune(players: int, is_match: bool, generations: int, seed: int) -> dict[str, float]:
+    rng = np.random.default_rng(seed)
+    weights, steps = policies_of(_START, _STEPS)
+    for generation in range(generations):
+        nudges = rng.standard_normal((_PAIRS, len(weights))) * steps
+        gains = np.empty(_PAIRS)
+        for pair, nudge in enumerate(nudges):
+            # Both sides of a pair play the same deals, so that most of the luck cancels.
+            trial = (weights, players, is_match, key_of("tuning", seed, generation, pair))
+            gains[pair] = _fitness(weights + nudge, *trial) - _fitness(weights - nudge, *trial)
+        pace = 1.5 * (1 - generation / generations)
+        weights = weights + pace * gains @ nudges / (_PAIRS * np.sqrt(np.mean(gains**2)))
+    return {name: round(float(weight), 2) for name, weight in zip(WEIGHTS, weights, strict=True)}
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("players", type=int, choices=[2, 3, 4])
+    parser.add_argument("--match", action="store_true", help="play for points, not to go out")
+    parser.add_argument("--generations", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    print(tune(args.players, args.match, args.generations, args.seed))

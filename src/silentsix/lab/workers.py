@@ -1,0 +1,95 @@
+"""Who plays the chunks: this process, a process for each core, or a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice
+from multiprocessing.synchronize import Barrier
+
+from silentsix.lab.chunks import play_chunk, prepare
+from silentsix.lab.errors import LabError
+from silentsix.lab.experiment import Experiment
+from silentsix.lab.tally import Tally
+
+Workers = Callable[[Iterable[range]], Iterator[Tally]]
+"""Plays chunks, and gives their tallies in any order."""
+
+_CHUNKS_A_WORKER = 3
+_WAKE_SECONDS = 0.2  # on Windows, Ctrl-C does not interrupt a wait
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def share_out(
+    experiment: Experiment, executor: Executor, workers: int, chunks: Iterable[range]
+) -> Iterator[Tally]:
+    """Hands out only a few chunks at a time, so that memory does not grow with the experiment."""
+    waiting = iter(chunks)
+    running: set[Future[Tally]] = set()
+    while True:
+        for deals in islice(waiting, workers * _CHUNKS_A_WORKER - len(running)):
+            running.add(executor.submit(play_chunk, experiment, deals))
+        if not running:
+            return
+        done, running = wait(running, _WAKE_SECONDS, FIRST_COMPLETED)
+        yield from (future.result() for future in done)
+
+
+@contextmanager
+def local_workers(experiment: Experiment, jobs: int) -> Iterator[Workers]:
+    # First here, so that a cold kernel is compiled once and the workers find it in the cache.
+    prepare(experiment)
+    jobs = sum(1 for _ in islice(experiment.chunks(), jobs))
+    if jobs == 1:
+        yield partial(map, partial(play_chunk, experiment))
+        return
+    others = set(multiprocessing.active_children())
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, (experiment, context.Barrier(jobs)))
+    try:
+        with _interrupts_held():
+            started = [pool.submit(int) for _ in range(jobs)]
+        for future in started:
+            future.result()
+        yield partial(share_out, experiment, pool, jobs)
+    except BrokenProcessPool:
+        raise LabError("a worker process died: try --jobs 1 to see why") from None
+    finally:
+        # Not waited for: a user's bot may never finish its turn.
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        pool.shutdown()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit this, so Ctrl-C cannot catch one while it starts."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker(experiment: Experiment, all_ready: Barrier) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    prepare(experiment)
+    all_ready.wait()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
