@@ -4,8 +4,11 @@ import json
 import time
 from contextlib import suppress
 
+import msgspec
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
+
+from silentsix.table.setup import Settings
 
 PHONE = {"width": 360, "height": 640}
 LAPTOP = {"width": 1366, "height": 768}
@@ -64,9 +67,9 @@ def start_solo(page, bots=1):
     expect(page.locator(".hand .card").first).to_be_visible()
 
 
-def step(page):
+def step(page, selector=WANTED):
     """Tap whatever the screen is asking for, if anything."""
-    wanted = page.locator(WANTED).first
+    wanted = page.locator(selector).first
     if not wanted.count():
         return False
     if page.locator(".calls.now").count():
@@ -83,3 +86,37 @@ def play_until(pages, selector, seconds=120, step=step):
         assert time.monotonic() < deadline, f"{selector} never appeared"
         if not [page for page in pages if step(page)]:
             pages[0].wait_for_timeout(30)
+
+
+def settings(**changes):
+    """Preferences for a device whose games have these settings."""
+    return {"settings": msgspec.to_builtins(Settings(**changes))}
+
+
+def sit(page, animal, name=""):
+    if name:
+        page.get_by_label("Your name").fill(name)
+    press(page, animal)
+    expect(page.locator(f'.players [data-animal="{animal.lower()}"]')).to_be_visible()
+
+
+def open_lobby(page, animal="Fox"):
+    press(page, "Play together")
+    if animal:
+        sit(page, animal)
+    expect(page.locator("p.code")).to_be_visible()
+    return page.url
+
+
+def add_person(page, animal):
+    press(page, "Someone else on this device")
+    sit(page, animal)
+
+
+def hand(page):
+    return page.locator(".hand .card").evaluate_all("cards => cards.map(c => c.dataset.card)")
+
+
+def heard(page):
+    """What a screen reader has been told."""
+    return page.locator("#announcements p").all_text_contents()

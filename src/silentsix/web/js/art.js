@@ -5,26 +5,31 @@
  * the caller sizes it in CSS and puts any label on the element around it.
  */
 
-import { h } from "./dom.js";
+import { find, h } from "./dom.js";
 
-const CARDS = new URL("../art/cards.svg", import.meta.url).href;
-const ANIMALS = new URL("../art/animals.svg", import.meta.url).href;
-const PHRASES = new URL("../art/phrases.svg", import.meta.url).href;
-const ICONS = new URL("../art/icons.svg", import.meta.url).href;
+const SHEETS = ["cards", "animals", "phrases", "icons"];
 
 const CARD_BOX = "0 0 250 350";
 const LOGO_BOX = "0 0 360 260";
 // A symbol scales to fill the box it is used in, so one square serves them all.
 const SQUARE_BOX = "0 0 100 100";
 
+/** Puts the sheets in the page, so that every picture is there even while the server is not. */
+export async function loadArt() {
+  const load = async (/** @type {string} */ name) => {
+    const response = await fetch(new URL(`../art/${name}.svg`, import.meta.url));
+    return new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
+  };
+  find("#sprites")?.append(...(await Promise.all(SHEETS.map(load))));
+}
+
 /**
  * @param {string} className
- * @param {string} sheet URL of the sprite file
- * @param {string} id a symbol in that file
+ * @param {string} id a symbol in one of the sheets
  * @param {string} [viewBox]
  */
-function sprite(className, sheet, id, viewBox = SQUARE_BOX) {
-  const use = h("use", { href: `${sheet}#${id}` });
+function sprite(className, id, viewBox = SQUARE_BOX) {
+  const use = h("use", { href: `#${id}` });
   return h(`svg.${className}`, { viewBox, "aria-hidden": true, focusable: "false" }, use);
 }
 
@@ -33,14 +38,14 @@ function sprite(className, sheet, id, viewBox = SQUARE_BOX) {
  * @param {string} card such as "R7" or "B10"
  */
 export function cardFace(card) {
-  return sprite("card-art", CARDS, card, CARD_BOX);
+  return sprite("card-art", card, CARD_BOX);
 }
 
 /**
  * The back of a card.
  */
 export function cardBack() {
-  return sprite("card-art", CARDS, "back", CARD_BOX);
+  return sprite("card-art", "card-back", CARD_BOX);
 }
 
 /**
@@ -48,7 +53,7 @@ export function cardBack() {
  * @param {string} colour "red", "yellow", "green" or "blue"
  */
 export function shape(colour) {
-  return sprite("shape", CARDS, `shape-${colour}`);
+  return sprite("shape", `shape-${colour}`);
 }
 
 /**
@@ -56,7 +61,7 @@ export function shape(colour) {
  * @param {string} name "wild", "silent", "pair", "lazy" or "talkative"
  */
 export function character(name) {
-  return sprite("character", CARDS, `character-${name}`);
+  return sprite("character", `character-${name}`);
 }
 
 /**
@@ -65,7 +70,7 @@ export function character(name) {
  *   "pig" or "lion"; for bots "turtle", "monkey", "raccoon" or "owl"
  */
 export function animal(name) {
-  return sprite("animal", ANIMALS, name);
+  return sprite("animal", name);
 }
 
 /**
@@ -74,7 +79,7 @@ export function animal(name) {
  *   "thanks" or "watch-out"
  */
 export function phrase(name) {
-  return sprite("phrase", PHRASES, name);
+  return sprite("phrase", name);
 }
 
 /**
@@ -82,7 +87,7 @@ export function phrase(name) {
  * @param {string} name the id of a symbol in icons.svg, such as "play" or "sound-off"
  */
 export function icon(name) {
-  return sprite("icon", ICONS, name);
+  return sprite("icon", name);
 }
 
 /**
@@ -90,12 +95,12 @@ export function icon(name) {
  * @param {string} name "pointer", "trophy", "zzz", "moon", "sun", "medal" or "sparkle"
  */
 export function picture(name) {
-  return sprite("picture", ICONS, `picture-${name}`);
+  return sprite("picture", `picture-${name}`);
 }
 
 /**
  * The hushing mouse before a fan of cards, 18 wide by 13 high.
  */
 export function logo() {
-  return sprite("logo", CARDS, "logo", LOGO_BOX);
+  return sprite("logo", "logo", LOGO_BOX);
 }

@@ -1,6 +1,7 @@
 /** Starts the page, and picks the screen from the address. */
 
 /** @import { Screen } from "./shell.js" */
+import { loadArt } from "./art.js";
 import { loadLanguage } from "./i18n.js";
 import { prefs } from "./prefs.js";
 import { homeScreen } from "./screens/home.js";
@@ -46,6 +47,6 @@ function allowSound() {
 window.addEventListener("click", allowSound);
 window.addEventListener("keyup", allowSound);
 
-await loadLanguage();
+await Promise.all([loadLanguage(), loadArt()]);
 window.addEventListener("hashchange", () => show(chooseScreen));
 show(chooseScreen);

@@ -2,7 +2,7 @@
 
 /** @import { Outside, Player } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
-import { icon } from "../art.js";
+import { character, logo } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { messagePage } from "../parts/chrome.js";
@@ -14,7 +14,7 @@ import { personForm } from "../parts/person.js";
  * @param {Outside} news
  */
 export function doorstep(session, { turned_away }) {
-  if (turned_away) return messagePage(icon("door"), t("door.closed"));
+  if (turned_away) return messagePage(character("lazy"), t("door.closed"));
   if (session.knockedAs) return messagePage(avatar(session.knockedAs), t("door.waiting"));
   /** @param {Player} player */
   const knock = (player) => {
@@ -22,5 +22,5 @@ export function doorstep(session, { turned_away }) {
     session.set({ knockedAs: player });
   };
   const form = h("div.stack", {}, personForm(session.draft, [], knock));
-  return messagePage(icon("door"), t("door.knock"), form);
+  return messagePage(logo(), t("door.knock"), form);
 }

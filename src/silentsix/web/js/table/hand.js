@@ -81,7 +81,7 @@ function cards(session, hand) {
       {
         key: card,
         type: "button",
-        class: { fits: fit, resting: !fit && hand.moves.length > 0 },
+        class: { fits: fit, resting: !fit && suggested },
         vars: { x: `${places[index].x}px`, y: `${places[index].y}px` },
         "data-card": card,
         "data-focus": card === (suggested ?? order[0]),

@@ -33,9 +33,9 @@ export function invitation(session) {
       {},
       h("p", {}, t(chosen ? "invite.how" : "join.code")),
       h("p.code", { translate: "no" }, `${code.slice(0, 3)} ${code.slice(3)}`),
-      chosen && h("p.link", {}, chosen.url),
       invitations?.length === 0 && h("p.small", {}, t("invite.local_only")),
     ),
+    chosen && h("p.link", {}, chosen.url),
     others &&
       others.length > 1 &&
       more(t("invite.trouble"), choice(t("invite.address"), others, invitationIndex, pick)),

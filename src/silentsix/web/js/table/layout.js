@@ -3,6 +3,7 @@
 const TARGET = 44;
 const ASPECT = 1.4;
 const SMALLEST = 58;
+/** Of the hand's width, for one card. */
 const LARGEST_SHARE = 0.29;
 /** The part of a card, across and down, that shows its number and shape. */
 const INDEX = { across: 0.48, down: 0.52 };

@@ -42,6 +42,15 @@ export function lobby(session) {
       table.seats.length < SEATS &&
       button("robot", t("lobby.add_bot"), () => addBot(session)),
   ];
+  const sitting = maySit && isStanding && h("section.panel.stack.sit", {}, sitForm(session));
+  const inviting = panel("invite", invitation(session));
+  const players = panel("people", [
+    seatList(session) ?? h("p", {}, t("lobby.empty")),
+    h("div.row", {}, adding),
+    visitorList(session),
+    you.host ? startButton(session) : h("p.waiting", {}, icon("clock"), t("lobby.waiting")),
+  ]);
+  const choices = h("section.panel.stack", {}, hostChoices(session));
   return h(
     "main.sheet.lobby",
     {},
@@ -53,31 +62,22 @@ export function lobby(session) {
       soundButton(),
       preferencesButton(),
     ),
+    // The host's first job is to invite; a guest's is to wait.
     h(
       "div.columns",
       {},
-      h(
-        "div.stack",
-        {},
-        maySit && isStanding && h("section.panel.stack.sit", {}, sitForm(session)),
-        h(
-          "section.panel.stack",
-          {},
-          h("h2", {}, t("people")),
-          seatList(session) ?? h("p", {}, t("lobby.empty")),
-          h("div.row", {}, adding),
-          visitorList(session),
-          you.host ? startButton(session) : h("p.waiting", {}, icon("clock"), t("lobby.waiting")),
-        ),
-      ),
-      h(
-        "div.stack",
-        {},
-        h("section.panel.stack", {}, h("h2", {}, t("invite")), invitation(session)),
-        you.host && h("section.panel.stack", {}, hostChoices(session)),
-      ),
+      h("div.stack", {}, sitting, you.host ? inviting : players),
+      h("div.stack", {}, you.host ? [players, choices] : inviting),
     ),
   );
+}
+
+/**
+ * @param {string} title
+ * @param {import("../dom.js").Content} content
+ */
+function panel(title, content) {
+  return h("section.panel.stack", { key: title }, h("h2", {}, t(title)), content);
 }
 
 /** @param {Session} session */

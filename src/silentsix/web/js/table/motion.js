@@ -98,7 +98,7 @@ export function banner(pictures, text) {
   const place = placeOf(".near");
   if (!place) return;
   find("#effects .banner")?.remove();
-  const vars = { y: `${place.top + Math.min(place.height, 80) / 2}px` };
+  const vars = { y: `${place.top + place.height / 2}px` };
   showFor(h("div.banner", { vars }, h("div.inside", {}, pictures, h("b", {}, text))), 2200);
 }
 

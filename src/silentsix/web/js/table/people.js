@@ -63,7 +63,7 @@ export function visitorList(session) {
       const action = (picture, label, command) =>
         button(picture, label, () => session.send({ ...command, device }), { key: label });
       const seats = session.table.seats.flatMap((seat, number) =>
-        !seat.present || !seat.person
+        animal && !session.you.seats.includes(number)
           ? [
               action("swap", t("people.give", { name: nameOf(seat) }), {
                 type: "give_seat",

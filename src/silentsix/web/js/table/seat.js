@@ -45,6 +45,7 @@ export function seatView(session, number, side) {
       { role: "img", "aria-label": facts.filter(Boolean).join(", ") },
       h("span.holding", {}, backs, h("span.count", { class: { last: count === 1 } }, count)),
       seatAvatar(seat),
+      table.reports.some((each) => each.seat === number) && h("span.heard", {}, icon("ear"), "?"),
       h(
         "span.tag",
         {},

@@ -39,7 +39,8 @@ export function reportButton(session, seat) {
   if (!canReport || seat === near || table.seats[seat].bot) return null;
   const label = t("talk.heard", { name: nameOf(table.seats[seat]) });
   const report = () => session.send({ type: "report", seat, by: near });
-  return button("ear", label, report, { kind: "round", class: { report: true } });
+  const props = { type: "button", onclick: report, "aria-label": label, title: label };
+  return h("button.report", props, icon("ear"));
 }
 
 /**

@@ -1,0 +1,147 @@
+import json
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from tests.browser.decks import QUICK_WIN, SHOWCASE
+from tests.browser.driving import (
+    LAPTOP,
+    card,
+    hand,
+    heard,
+    play,
+    play_until,
+    press,
+    settings,
+    start_solo,
+    tap_card,
+)
+from tests.serving import ROOT
+from tests.stacking import stacked_deck
+
+CASES = ROOT / "tests" / "cases"
+
+
+def test_a_child_who_cannot_read_starts_a_game_finishes_it_and_starts_another(server, visit):
+    page = visit(server.url, has_touch=True, bypass_csp=True)
+    page.add_style_tag(content="* { -webkit-text-fill-color: transparent }")
+    # Every step is the green button with a picture on it, or the thing that glows.
+    page.locator(".go:has(.icon)").first.tap()
+    page.locator(".start.go:has(.animal)").nth(1).tap()
+    play_until([page], ".result")
+    page.locator(".result .go:has(.icon)").tap()
+    expect(page.locator(".result")).to_have_count(0)
+    expect(page.locator(".hand .card")).to_have_count(5)
+
+
+def test_a_short_match_is_scored_listed_downloaded_and_replayed(start_server, visit):
+    page = visit(start_server([QUICK_WIN]).url, LAPTOP, settings(target=40, race=False))
+    start_solo(page)
+    play_until([page], ".result")
+    expect(page.locator(".tallied:not(.counted)")).to_have_count(0)
+    expect(page.locator(".lucky b")).to_have_text(["\u22128"])
+    points = [
+        int(text.replace("\u2212", "-")) for text in page.locator(".tallied b").all_inner_texts()
+    ]
+    expect(page.locator(".total")).to_have_text(["0", str(sum(points)).replace("-", "\u2212")])
+    rounds = 1
+    while not page.get_by_role("button", name="Play again").count():
+        press(page, "Next round")
+        expect(page.locator(".result")).to_have_count(0)
+        play_until([page], ".result")
+        rounds += 1
+    expect(page.locator(".tallied:not(.counted)")).to_have_count(0)
+    totals = [int(text.replace("\u2212", "-")) for text in page.locator(".total").all_inner_texts()]
+
+    press(page, "Leave")
+    with page.expect_download() as download:
+        press(page, "Save the game as a file")
+    command = [sys.executable, "-m", "silentsix", "replay", "--json", download.value.path()]
+    replayed = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    assert (replayed["round"], replayed["scores"]) == (rounds, totals)
+    assert rounds > 1
+
+    press(page, "Watch again")
+    expect(page.locator(".replay .little-cards .card-art")).to_have_count(16)
+    press(page, "One move on")
+    expect(page.locator(".caption")).to_contain_text("Fox plays red Lazy 8.")
+    press(page, "One move back")
+    expect(page.locator(".replay .little-cards .card-art")).to_have_count(16)
+    press(page, "To the end of the round")
+    press(page, "One move on")
+    expect(page.locator(".stepper")).to_contain_text(f"Round 2 of {rounds}, move 0")
+
+
+def test_wrong_taps_wilds_talk_and_the_race(start_server, visit):
+    page = visit(start_server([SHOWCASE]).url)
+    start_solo(page, bots=3)
+    expect(page.locator(".card.fits")).to_have_count(3)
+
+    tap_card(page, "Y12")
+    expect(page.locator(".notice")).to_contain_text("You need red, or number 3.")
+    expect(page.locator(".notice .rebus .shape")).to_be_visible()
+    page.locator(".draw-pile").click()
+    expect(page.locator(".notice")).to_contain_text("so you can\u2019t draw")
+    play(page, "B1")
+    press(page, "Close")
+    assert len(hand(page)) == 5
+
+    play(page, "R6")
+    expect(page.locator(".board")).to_contain_class("silent")
+    expect(card(page, "G7").locator(".twins")).to_be_visible()
+    press(page, "Say something")
+    press(page, "Wow!")
+    expect(page.locator('.bubble[data-beside="0"]')).to_contain_text("Wow!")
+    expect(page.locator(".hand .card")).to_have_count(5)
+
+    play(page, "R10")
+    expect(page.locator(".race")).to_contain_text("Wait for green")
+    play_until([page], ".verdict")
+    expect(page.locator(".times li").first).to_contain_text("Fox")
+    expect(page.locator(".times li")).to_have_count(4)
+    told = heard(page)
+    assert told.count("Fox plays red Talkative 10.") == told.count("You can talk again!") == 1
+
+
+def test_a_forced_pass_is_explained(start_server, visit):
+    deck = stacked_deck(["G2 G4 G5 G9 Y2 Y4 Y5 Y9", ""], "R3", "B9")
+    page = visit(start_server([deck], tempo=0.5).url, prefs=settings(draw_one=True))
+    start_solo(page)
+    page.locator(".draw-pile.wanted").click()
+    expect(page.locator(".banner")).to_contain_text("Fox can\u2019t play or draw, and passes.")
+
+
+def test_leaving_asks_first_and_the_game_waits_on_the_first_screen(start_server, visit):
+    page = visit(start_server([SHOWCASE]).url)
+    start_solo(page, bots=3)
+    cards = hand(page)
+    press(page, "Leave")
+    press(page, "Keep playing")
+    press(page, "Leave")
+    press(page, "Leave")
+    press(page, "Go back to this game")
+    expect(page.locator(".card.fits")).to_have_count(3)
+    assert hand(page) == cards
+
+
+def test_the_lesson_from_start_to_end(server, visit):
+    page = visit(server.url)
+    press(page, "Learn to play")
+    expect(page.locator(".prompt")).to_contain_text("Tap your red 5")
+    expect(card(page, "R5").locator(".pointer")).to_have_css("opacity", "1")
+    play_until([page], ".result")
+    expect(page.locator(".result")).to_contain_text("You win!")
+    press(page, "Play")
+    expect(page.locator(".start")).to_have_count(3)
+
+
+def test_a_bad_file_gets_a_clear_message_and_a_good_one_opens(server, visit):
+    page = visit(f"{server.url}#/replay")
+    picker = page.get_by_label("Open a saved game")
+    picker.set_input_files(CASES / "refused-draw-while-a-card-fits.json")
+    expect(page.get_by_role("alert")).to_contain_text("card-fits.json: round 1, move 4: you hold")
+    assert "400" in page.problems.pop()
+    picker.set_input_files(CASES / "lazy-8-skips.json")
+    expect(page.locator(".who bdi")).to_have_text(["North", "East", "South", "West"])
+    expect(page.get_by_role("alert")).to_be_empty()
