@@ -63,7 +63,7 @@ class Client:
 
     def send(self, kind, **fields):
         """Sends a command, and returns its answer."""
-        if kind in ("start", "next_round", "to_lobby", "move", "say"):
+        if kind in ("start", "next_round", "to_lobby", "move", "say", "hint"):
             fields.setdefault("step", self.update["table"]["step"])
         fields.setdefault("id", f"id{next(_ids)}")
         self.socket.send(json.dumps({"type": kind, **fields}))

@@ -62,15 +62,16 @@ class Sitting:
         listeners = self.state.present if effects.tell_everyone else self.state.present & {sender}
         for device in listeners:
             self.inbox[device].append(json.loads(audience.tell(device)))
-        if effects.think:
-            self.thinking.append(effects.think)
+        self.thinking += effects.thinking
         while self.thinking and not self.bots_are_stuck:
             self.finish_thinking()
         return effects
 
     def finish_thinking(self):
         think = self.thinking.pop(0)
-        self.handle(Thought(think.ticket, make_bot(think.bot).choose(think.view, self._bot_rng)))
+        # The table cannot tell who did the thinking, so its tests need not compile the expert.
+        bot = make_bot("clever" if think.bot == "expert" else think.bot)
+        self.handle(Thought(think.ticket, bot.choose(think.view, self._bot_rng)))
 
     def arrive(self, device):
         self.handle(Arrived(device))
@@ -86,7 +87,7 @@ class Sitting:
     def send(self, sender, kind, **fields):
         if "device" in fields:
             fields["device"] = handle_of(fields["device"])
-        if kind in ("start", "next_round", "to_lobby", "move", "say"):
+        if kind in ("start", "next_round", "to_lobby", "move", "say", "hint"):
             fields.setdefault("step", self.state.step)
         fields.setdefault("id", f"id{next(self._ids)}")
         command = msgspec.convert({"type": kind, **fields}, Command)

@@ -1,7 +1,6 @@
 """What a page asks for over HTTP. A device's token comes in a header, never in the URL."""
 
 import msgspec
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
@@ -9,9 +8,11 @@ from starlette.routing import Route
 from silentsix.bots import BOT_NAMES
 from silentsix.server import addresses
 from silentsix.server.codes import device_of, tidy_code
-from silentsix.server.replays import replay_round
+from silentsix.server.replays import chances_at, replay_round
 from silentsix.server.rooms import Rooms
 from silentsix.server.sockets import decode
+from silentsix.server.thinker import EXPERT
+from silentsix.server.worker import Worker
 from silentsix.table import RefusalError
 from silentsix.table.audience import refused
 from silentsix.table.commands import NewTable
@@ -19,7 +20,13 @@ from silentsix.table.refusal import require
 from silentsix.table.setup import Device
 
 _NEW_TABLE = msgspec.json.Decoder(NewTable)
-_STATUS = {"no_such_table": 404, "no_such_game": 404, "cannot_save": 507}
+_STATUS = {
+    "no_such_table": 404,
+    "no_such_game": 404,
+    "busy": 503,
+    "no_expert": 503,
+    "cannot_save": 507,
+}
 
 
 async def health(_request: Request) -> Response:
@@ -28,9 +35,11 @@ async def health(_request: Request) -> Response:
 
 async def home(request: Request) -> Response:
     store, device = _rooms(request).store, _device(request)
+    trouble = _rooms(request).thinker.expert_trouble
     return json_response(
         {
-            "bots": BOT_NAMES,
+            "bots": [bot for bot in BOT_NAMES if not (trouble and bot == EXPERT)],
+            "expert_trouble": trouble,
             "unfinished": store.unfinished_games(device),
             "finished": store.finished_games(device),
         }
@@ -68,7 +77,13 @@ async def game_record(request: Request) -> Response:
 
 async def replay(request: Request) -> Response:
     data, number = await request.body(), _number(request, "round", default=1)
-    return json_response(await run_in_threadpool(replay_round, data, number))
+    return json_response(msgspec.Raw(await _analyst(request).run(replay_round, data, number)))
+
+
+async def chances(request: Request) -> Response:
+    place = _number(request, "round", default=1), _number(request, "move", default=0)
+    answer = await _analyst(request).run(chances_at, await request.body(), *place)
+    return json_response(msgspec.Raw(answer))
 
 
 async def on_refusal(_request: Request, refusal: Exception) -> Response:
@@ -84,6 +99,11 @@ def json_response(content: object, status: int = 200) -> Response:
 def _rooms(request: Request) -> Rooms:
     rooms: Rooms = request.app.state.rooms
     return rooms
+
+
+def _analyst(request: Request) -> Worker:
+    analyst: Worker = request.app.state.analyst
+    return analyst
 
 
 def _device(request: Request) -> Device:
@@ -111,4 +131,5 @@ ROUTES = [
     Route("/api/tables/{code}/invitations", invitations),
     Route("/api/tables/{code}/games/{number:int}", game_record),
     Route("/api/replay", replay, methods=["POST"]),
+    Route("/api/replay/chances", chances, methods=["POST"]),
 ]

@@ -17,10 +17,12 @@ from silentsix.server.headers import security_headers
 from silentsix.server.options import Options
 from silentsix.server.rooms import Rooms
 from silentsix.server.sockets import serve_socket
+from silentsix.server.worker import Worker
 from silentsix.table import RefusalError
 
 WEB = Path(__file__).parent.parent / "web"
 MAX_BODY_BYTES = 1_000_000
+MOST_WAITING_REPLAYS = 40
 
 # Windows takes these from its registry, where they are often wrong, and browsers then refuse them.
 _MEDIA_TYPES = {
@@ -35,12 +37,15 @@ def create_app(options: Options, rooms: Rooms) -> Starlette:
     for extension, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, extension)
 
+    analyst = Worker(MOST_WAITING_REPLAYS)
+
     @asynccontextmanager
     async def lifespan(_app: Starlette) -> AsyncIterator[None]:
         sweeper = asyncio.create_task(rooms.clear_old_tables())
         yield
         sweeper.cancel()
         rooms.thinker.close()
+        analyst.close()
 
     app = Starlette(
         routes=[
@@ -55,4 +60,5 @@ def create_app(options: Options, rooms: Rooms) -> Starlette:
     )
     app.state.options = options
     app.state.rooms = rooms
+    app.state.analyst = analyst
     return app

@@ -1,11 +1,14 @@
-"""Turns a record into frames for the replay viewer, one round at a time."""
+"""Turns a record into frames for the replay viewer, one round at a time. Run in a worker."""
+
+from random import Random
 
 from msgspec import Raw, Struct
 
+from silentsix.bots import expert
 from silentsix.rules import RecordError, record
 from silentsix.rules.record import Step
 from silentsix.table import RefusalError
-from silentsix.table.audience import describe, game_view
+from silentsix.table.audience import describe, encode, game_view
 from silentsix.table.updates import GameView
 
 MAX_MOVES = 5000
@@ -42,10 +45,24 @@ def read_round(data: bytes, number: int) -> tuple[list[Step], int]:
     return steps, rounds
 
 
-def replay_round(data: bytes, number: int) -> Replay:
+def replay_round(data: bytes, number: int) -> bytes:
     steps, rounds = read_round(data, number)
     game = steps[0].game
-    return Replay(game.players, game.rules.target, rounds, [_frame(step) for step in steps])
+    return encode(Replay(game.players, game.rules.target, rounds, [_frame(step) for step in steps]))
+
+
+def chances_at(data: bytes, number: int, moves_made: int) -> bytes:
+    """Each choice of the seat on turn, best first, judged from what that seat could know."""
+    steps, _ = read_round(data, number)
+    if moves_made >= len(steps):
+        raise RefusalError("bad_record", f"round {number} has no move {moves_made}")
+    game = steps[moves_made].game
+    try:
+        chances = expert.chances(game.view(game.round.turn), Random(moves_made))
+    except expert.KernelUnavailableError as error:
+        raise RefusalError("no_expert", str(error)) from None
+    ranked = sorted(chances, key=lambda move: -chances[move])
+    return encode([{"move": str(move), "chance": round(chances[move], 3)} for move in ranked])
 
 
 def _frame(step: Step) -> Frame:

@@ -6,10 +6,12 @@ therefore the room's queue, and nobody can hear of a move that is not saved.
 
 import asyncio
 import logging
+from functools import partial
 
+from silentsix.rules import Move
 from silentsix.server.connection import Connection
 from silentsix.server.store import Store
-from silentsix.server.thinker import Thinker
+from silentsix.server.thinker import EXPERT, Thinker
 from silentsix.table import (
     Arrived,
     Departed,
@@ -18,6 +20,7 @@ from silentsix.table import (
     RefusalError,
     Request,
     Table,
+    Think,
     Thought,
     Wake,
 )
@@ -37,6 +40,7 @@ class Room:
         self._thinker = thinker
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
+        self._has_said_why = False
 
     def join(self, connection: Connection) -> None:
         effects = self._commit(Arrived(connection.device))
@@ -61,8 +65,7 @@ class Room:
         try:
             effects = self._commit(message)
         except RefusalError as refusal:
-            for connection in self.connections:
-                connection.send(refused(refusal))
+            self._tell_everyone(refusal)
             self._wake_at(self._loop.time() + RETRY_SECONDS)
         else:
             self._carry_out(effects)
@@ -89,9 +92,22 @@ class Room:
             audience = self.table.audience(effects.events, self._loop.time())
             for listener in listeners:
                 listener.send(audience.tell(listener.device, ack if listener is sender else None))
-        if think := effects.think:
-            self._thinker.choose(think, lambda move: self._act(Thought(think.ticket, move)))
+        if any(seat.bot == EXPERT for seat in self.table.state.setup.seats):
+            self._thinker.wake_the_expert()
+        for think in effects.thinking:
+            self._thinker.choose(think, partial(self._thought, think))
         self._wake_at(self.table.next_deadline())
+
+    def _thought(self, think: Think, move: Move | None) -> None:
+        trouble = self._thinker.expert_trouble if think.bot == EXPERT else None
+        if trouble and (think.is_hint or not self._has_said_why):
+            self._has_said_why = True
+            self._tell_everyone(RefusalError("no_expert", trouble))
+        self._act(Thought(think.ticket, move))
+
+    def _tell_everyone(self, refusal: RefusalError) -> None:
+        for connection in self.connections:
+            connection.send(refused(refusal))
 
     def _wake_at(self, time: float | None) -> None:
         if self._timer:

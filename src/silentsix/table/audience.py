@@ -9,7 +9,7 @@ from msgspec import Raw
 
 from silentsix.rules import Card, GameState, Phase, Play
 from silentsix.rules.events import Drew, seen_by
-from silentsix.table import autoplay, lesson, racing
+from silentsix.table import autoplay, hints, lesson, racing
 from silentsix.table import updates as u
 from silentsix.table.commands import wire_name
 from silentsix.table.events import TableEvent
@@ -139,6 +139,8 @@ def _hand(state: State, game: GameState, seat: int, time: float) -> u.Hand:
     hand = u.Hand(seat, cards, [str(move) for move in moves], fits)
     if state.plan and state.plan.reason == autoplay.CLOCK:
         hand.clock_ms = max(0, round((state.plan.due - time) * 1000))
+    if advice := hints.current(state):
+        hand.hint = str(advice.move or "thinking")
     return hand
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from silentsix.rules import Move, Pass, Phase, Talk
 from silentsix.rules import events as ev
 from silentsix.table import lesson
-from silentsix.table.change import Change, Think
+from silentsix.table.change import Change
 from silentsix.table.events import RaceDecided, Said, TimeRanOut
 from silentsix.table.state import Plan, State
 
@@ -37,27 +37,22 @@ def replan(change: Change) -> None:
     if reason is None:
         state.plan = None
         return
-    game = change.game
-    moves_made = len(game.round.moves)
+    moves_made = len(change.game.round.moves)
     if old is None or (old.step, old.reason) != (state.step, reason):
         due = change.now + _pause(change, reason)
     elif old.moves_made != moves_made:
         due = old.due  # A penalty may have changed the choices, but it buys no time.
     else:
         return
-    state.tickets += 1
     move = _only_move(change)
-    state.plan = Plan(state.step, moves_made, reason, due, state.tickets, move)
-    if move is None:
-        bot = CLOCK_BOT if reason == CLOCK else reason
-        change.effects.think = Think(state.tickets, bot, game.view(game.round.turn))
+    ticket = None if move else change.think(CLOCK_BOT if reason == CLOCK else reason)
+    state.plan = Plan(state.step, moves_made, reason, due, ticket, move)
 
 
-def thought(change: Change, ticket: int, move: Move) -> None:
+def thought(change: Change, ticket: int, move: Move | None) -> None:
     plan = change.state.plan
     if plan and plan.ticket == ticket:
         change.state.plan = replace(plan, move=move)
-    change.ignore()
 
 
 def deadline(state: State) -> float | None:

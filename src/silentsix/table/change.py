@@ -38,6 +38,7 @@ class Think(Struct, frozen=True):
     ticket: int
     bot: str
     view: View
+    is_hint: bool = False
 
 
 class Effects(Struct):
@@ -53,7 +54,7 @@ class Effects(Struct):
     tell_everyone: bool = True
     """Otherwise only the sender, if there is one, hears back."""
 
-    think: Think | None = None
+    thinking: list[Think] = field(default_factory=list)
 
     @property
     def needs_saving(self) -> bool:
@@ -108,6 +109,13 @@ class Change:
     def ignore(self) -> None:
         """Accept the message as one that changes nothing that anybody sees."""
         self.effects.tell_everyone = False
+
+    def think(self, bot: str, *, is_hint: bool = False) -> int:
+        """Ask a bot what the seat on turn should do. Returns the ticket of its answer."""
+        self.state.tickets += 1
+        view = self.game.view(self.game.round.turn)
+        self.effects.thinking.append(Think(self.state.tickets, bot, view, is_hint))
+        return self.state.tickets
 
     def clear_game(self) -> None:
         state = self.state

@@ -97,6 +97,11 @@ class Move(BaseCommand, frozen=True):
     step: int
 
 
+class Hint(BaseCommand, frozen=True):
+    seat: SeatNumber
+    step: int
+
+
 class Say(BaseCommand, frozen=True):
     seat: SeatNumber
     phrase: Phrase
@@ -150,6 +155,7 @@ Command = (
     | NextRound
     | ToLobby
     | Move
+    | Hint
     | Say
     | Oops
     | Report

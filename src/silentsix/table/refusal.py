@@ -32,6 +32,9 @@ MESSAGES = {
     "no_report": "there is no such report",
     "already_paid": "they have already drawn a card for that",
     "too_soon": "wait a little before doing that again",
+    "hints_off": "the host has switched hints off",
+    "no_expert": "the expert cannot run on this computer",
+    "busy": "the server is too busy for that just now",
     "follow_lesson": "the lesson has another move in mind",
     "hush": "in a real game, talking now would cost a card",
 }
@@ -43,6 +46,9 @@ class RefusalError(SilentSixError):
     def __init__(self, code: str, message: str | None = None) -> None:
         super().__init__(message or MESSAGES[code])
         self.code = code
+
+    def __reduce__(self) -> tuple[type["RefusalError"], tuple[str, str]]:
+        return RefusalError, (self.code, str(self))
 
 
 def require(condition: object, code: str) -> None:

@@ -21,9 +21,18 @@ class Plan(Struct, frozen=True):
     reason: str
     """A bot's name, "pass" or "clock"."""
     due: float
-    ticket: int
+    ticket: int | None
     move: Move | None
     """`None` while the bot is thinking."""
+
+
+class Advice(Struct, frozen=True):
+    """The expert's answer to "What would you play?", good until the next move of any kind."""
+
+    step: int
+    moves_made: int
+    ticket: int
+    move: Move | None = None
 
 
 class Race(Struct, frozen=True):
@@ -78,6 +87,7 @@ class State(Struct):
     guests: Mapping[Device, Guest] = {}
     host_missed_at: float | None = None
     plan: Plan | None = None
+    advice: Advice | None = None
     tickets: int = 0
     race: Race | None = None
     unheard: frozenset[Device] = frozenset()

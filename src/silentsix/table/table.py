@@ -12,6 +12,7 @@ from silentsix.table import (
     autoplay,
     chatter,
     door,
+    hints,
     journal,
     lesson,
     playing,
@@ -48,7 +49,8 @@ class Departed(Struct, frozen=True):
 
 class Thought(Struct, frozen=True):
     ticket: int
-    move: rules.Move
+    move: rules.Move | None
+    """`None` withdraws a hint that cannot be given. A bot in a seat must always answer."""
 
 
 class Wake(Struct, frozen=True):
@@ -75,6 +77,7 @@ _HANDLERS: dict[type, Callable[[Change, Any], None]] = {
     c.NextRound: playing.next_round,
     c.ToLobby: playing.to_lobby,
     c.Move: playing.move,
+    c.Hint: hints.ask,
     c.Say: talking.say,
     c.Oops: talking.oops,
     c.Report: talking.report,
@@ -168,6 +171,7 @@ def _dispatch(change: Change, message: Message) -> None:
             door.depart(change, device)
         case Thought(ticket, move):
             autoplay.thought(change, ticket, move)
+            hints.thought(change, ticket, move)
         case Wake():
             _wake(change)
 

@@ -78,6 +78,8 @@ class Hand(Struct):
     moves: list[str]
     fits: dict[str, str]
     clock_ms: int | None = None
+    hint: str | None = None
+    """A move, or "thinking"."""
 
 
 class Visitor(Struct):

@@ -1,0 +1,38 @@
+"""The expert's advice to the person on turn. It sees what they see, and no more."""
+
+from msgspec.structs import replace
+
+from silentsix.rules import Move, Phase
+from silentsix.table import commands as c
+from silentsix.table.change import Change
+from silentsix.table.refusal import require
+from silentsix.table.state import Advice, State
+
+ADVISER = "expert"
+
+
+def ask(change: Change, command: c.Hint) -> None:
+    state, now = change.state, change.game.round
+    change.require_seat(command.seat)
+    require(change.setup.settings.hints, "hints_off")
+    require(command.step == state.step, "stale")
+    require(now.phase is Phase.TURN and now.turn == command.seat, "not_your_turn")
+    if current(state) is None:
+        state.advice = Advice(state.step, len(now.moves), change.think(ADVISER, is_hint=True))
+    change.ignore()
+
+
+def thought(change: Change, ticket: int, move: Move | None) -> None:
+    advice = current(change.state)
+    if advice and advice.ticket == ticket:
+        change.state.advice = replace(advice, move=move) if move else None
+    else:
+        change.ignore()
+
+
+def current(state: State) -> Advice | None:
+    advice, game = state.advice, state.game
+    if advice is None or game is None or not state.setup.settings.hints:
+        return None
+    is_fresh = (advice.step, advice.moves_made) == (state.step, len(game.round.moves))
+    return advice if is_fresh else None
