@@ -1,6 +1,7 @@
 """A real server in its own process, on loopback, with decks that a test can stack."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -27,11 +28,12 @@ class StackedDealer(Dealer):
 
 
 class Server:
-    def __init__(self, data, decks=(), seed=1, tempo=0.02, **options):
+    def __init__(self, data, decks=(), seed=1, tempo=0.02, env=None, **options):
         self.data = Path(data)
         self.port = 0
         self._dealer = {"decks": [format_cards(d) for d in decks], "seed": seed, "tempo": tempo}
         self._options = options
+        self._env = {**os.environ, **(env or {})}
 
     @property
     def url(self):
@@ -42,6 +44,7 @@ class Server:
         self.process = subprocess.Popen(
             [sys.executable, "-m", "tests.serving", json.dumps([options, self._dealer])],
             cwd=ROOT,
+            env=self._env,
             stdout=subprocess.PIPE,
             text=True,
         )

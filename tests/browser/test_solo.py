@@ -21,6 +21,7 @@ from tests.serving import ROOT
 from tests.stacking import stacked_deck
 
 CASES = ROOT / "tests" / "cases"
+COMPILE_MS = 120_000
 
 
 def test_a_child_who_cannot_read_starts_a_game_finishes_it_and_starts_another(server, visit):
@@ -145,3 +146,29 @@ def test_a_bad_file_gets_a_clear_message_and_a_good_one_opens(server, visit):
     picker.set_input_files(CASES / "lazy-8-skips.json")
     expect(page.locator(".who bdi")).to_have_text(["North", "East", "South", "West"])
     expect(page.get_by_role("alert")).to_be_empty()
+
+
+def test_the_owl_gives_a_hint_unless_switched_off(start_server, visit):
+    page = visit(start_server([SHOWCASE]).url)
+    start_solo(page, bots=3)
+    press(page, "What would you play?")
+    expect(page.locator(".card.fits .advised")).to_be_visible(timeout=COMPILE_MS)
+    expect(page.locator(".prompt")).to_contain_text("Owl would play")
+    press(page, "Menu")
+    page.locator("summary").click()
+    page.get_by_label("Players may ask the owl").click()
+    expect(page.locator(".owl, .advised")).to_have_count(0)
+
+
+def test_the_replay_shows_each_choices_chance(server, visit):
+    page = visit(f"{server.url}#/replay")
+    page.get_by_label("Open a saved game").set_input_files(CASES / "wild-names-the-color.json")
+    press(page, "To the end of the round")
+    press(page, "One move back")
+    page.get_by_label("Show the chances").click()
+    expect(page.locator(".chances .chosen")).to_contain_text("Wild 1", timeout=COMPILE_MS)
+    shown = page.locator(".chances li > b").all_inner_texts()
+    percents = [int(text.removesuffix("%")) for text in shown]
+    assert len(percents) >= 4
+    assert percents == sorted(percents, reverse=True)
+    assert 0 < percents[-1] < percents[0] < 100

@@ -15,6 +15,7 @@ class Client:
         self.server = server
         self.token = token or secrets.token_hex(32)
         self.heard = []
+        self.patience = 20
 
     def http(self, path, body=None, headers=None):
         """The status, the headers and the body, decoded if it is JSON."""
@@ -50,7 +51,7 @@ class Client:
         return self.hear()
 
     def hear(self):
-        message = json.loads(self.socket.recv(timeout=20))
+        message = json.loads(self.socket.recv(timeout=self.patience))
         self.heard.append(message)
         if message["type"] == "update":
             self.update = message

@@ -123,6 +123,31 @@ def test_a_pause_stops_people_bots_and_talk():
         sitting.move("2 draw")
 
 
+def test_a_hint_is_worked_out_from_the_askers_view_and_shown_to_them_alone():
+    sitting = seated(PEOPLE, HANDS, starter="R10")
+    sitting.bots_are_stuck = True
+    for _ in range(3):
+        sitting.send(HOST, "hint", seat=0)
+    (think,) = sitting.thinking
+    assert (think.bot, think.view) == ("expert", sitting.state.game.view(0))
+    assert sitting.hand(HOST, 0)["hint"] == "thinking"
+    sitting.finish_thinking()
+    assert sitting.hand(HOST, 0)["hint"] in sitting.hand(HOST, 0)["moves"]
+    sitting.move("0 play R5")
+    assert sitting.hand(GUEST, 1)["hint"] is None
+
+
+def test_hints_are_for_the_seat_on_turn_and_the_host_can_switch_them_off():
+    sitting = seated(PEOPLE, HANDS)
+    with refused("not_your_turn"):
+        sitting.send(GUEST, "hint", seat=1)
+    with refused("not_your_seat"):
+        sitting.send(GUEST, "hint", seat=0)
+    sitting.configure(hints=False)
+    with refused("hints_off"):
+        sitting.send(HOST, "hint", seat=0)
+
+
 def test_a_match_is_dealt_round_by_round_and_kept_as_a_record():
     sitting = seated([HOST, GUEST, "bot:clever"], target=100)
     while sitting.finish_round() or not sitting.state.game.is_over:

@@ -25,6 +25,7 @@ MESSAGES = {
     "game_is_on": "that has to wait until the game is over",
     "no_game": "no game is being played",
     "round_is_on": "the round is not over yet",
+    "not_your_turn": "it is not your turn",
     "paused": "the game is paused",
     "stale": "the game has moved on since then",
     "not_a_turn": "talk and races have their own messages",

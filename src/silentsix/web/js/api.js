@@ -1,6 +1,6 @@
 /** The server's HTTP routes. Addresses are relative, so the game can live under a sub-path. */
 
-/** @import { Home, Invitation, Player, Replay, Settings } from "./protocol.js" */
+/** @import { Chance, Home, Invitation, Player, Replay, Settings } from "./protocol.js" */
 import { prefs } from "./prefs.js";
 
 export class ApiError extends Error {
@@ -63,4 +63,14 @@ export async function record(code, number) {
  */
 export async function replay(file, round) {
   return (await ask(`replay?round=${round}`, { body: file })).json();
+}
+
+/**
+ * @param {Blob} file
+ * @param {number} round
+ * @param {number} movesMade
+ * @returns {Promise<Chance[]>}
+ */
+export async function chances(file, round, movesMade) {
+  return (await ask(`replay/chances?round=${round}&move=${movesMade}`, { body: file })).json();
 }

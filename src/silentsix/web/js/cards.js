@@ -27,6 +27,24 @@ export function cardName(card) {
 }
 
 /**
+ * A move's text, such as "0 play R1 blue", taken apart.
+ * @param {string} move
+ * @returns {{verb: string, card?: string, color?: string}}
+ */
+export function partsOf(move) {
+  const [, verb, card, color] = move.split(" ");
+  return { verb, card, color };
+}
+
+/**
+ * @param {string} card
+ * @param {string} [color] the one that a wild names
+ */
+export function playName(card, color) {
+  return color ? t("play.wild", { color: t(`color.${color}`) }) : cardName(card);
+}
+
+/**
  * The server's order, with the wilds gathered at the end.
  * @param {string[]} cards
  */

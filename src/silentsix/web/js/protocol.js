@@ -73,6 +73,7 @@
  * @property {string[]} moves
  * @property {Record<string, Fit>} fits
  * @property {number | null} clock_ms
+ * @property {string | null} hint
  *
  * @typedef {object} Visitor
  * @property {string} device
@@ -115,11 +116,17 @@
  * @property {number} time
  * @property {{players: Player[], target: number | null, winners: number[]}} summary
  *
- * @typedef {{bots: string[], unfinished: ListedGame[], finished: ListedGame[]}} Home
+ * @typedef {object} Home
+ * @property {string[]} bots
+ * @property {string | null} expert_trouble
+ * @property {ListedGame[]} unfinished
+ * @property {ListedGame[]} finished
+ *
  * @typedef {{url: string, interface: string, qr: string}} Invitation
  *
  * @typedef {{move: string | null, events: GameEvent[], game: Game, hands: string[][]}} Frame
  * @typedef {{players: string[], target: number | null, rounds: number, frames: Frame[]}} Replay
+ * @typedef {{move: string, chance: number}} Chance
  */
 
 export {};

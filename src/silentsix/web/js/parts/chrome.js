@@ -63,9 +63,10 @@ export function topBar(title, back = "") {
   );
 }
 
-/** @param {{code: string}} error a refusal, from the socket or over HTTP */
-export function complain(error) {
-  notify(refusalText(error.code), icon(error.code === "offline" ? "wifi-off" : "no"));
+/** @param {{code: string, message?: string}} refusal from the socket or over HTTP */
+export function complain({ code, message }) {
+  const cause = code === "no_expert" ? ` (${message})` : "";
+  notify(refusalText(code) + cause, icon(code === "offline" ? "wifi-off" : "no"));
 }
 
 /**

@@ -8,7 +8,7 @@ import { choice, toggle } from "./controls.js";
 /** @typedef {(changes: Partial<Settings>) => void} Change */
 
 /** @type {Record<string, string>} */
-const MASCOTS = { gentle: "turtle", random: "monkey", clever: "raccoon", expert: "owl" };
+export const MASCOTS = { gentle: "turtle", random: "monkey", clever: "raccoon", expert: "owl" };
 /** @type {Pace[]} */
 const PACES = ["slow", "normal", "quick"];
 
@@ -61,16 +61,25 @@ export function houseRules(settings, change) {
 }
 
 /**
- * What only matters with other people about.
  * @param {Settings} settings
  * @param {Change} change
  */
-export function companySettings(settings, change) {
+export function hintsToggle({ hints }, change) {
+  return toggle(mascot("expert"), t("hint.allow"), hints, (on) => change({ hints: on }));
+}
+
+/**
+ * What a host may change at any time, besides the pace.
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+export function hostSettings(settings, change) {
   const clocks = [null, 15, 30, 60].map((value) => ({
     value,
     label: value ? t("seconds", { value }) : t("off"),
   }));
   return [
+    hintsToggle(settings, change),
     choice(t("turn_clock"), clocks, settings.turn_seconds, (value) =>
       change({ turn_seconds: value }),
     ),

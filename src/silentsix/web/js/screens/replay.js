@@ -1,17 +1,15 @@
 /** Stepping through a finished game, or a record file, with every hand face up. */
 
-/** @import { Frame, Player, Replay } from "../protocol.js" */
+/** @import { Frame, Replay } from "../protocol.js" */
 /** @import { Screen } from "../shell.js" */
-import * as api from "../api.js";
 import { cardFace, icon, picture } from "../art.js";
 import { arranged, cardName } from "../cards.js";
 import { h } from "../dom.js";
-import { nameOf, refusalText, t } from "../i18n.js";
+import { nameOf, t } from "../i18n.js";
 import { topBar } from "../parts/chrome.js";
 import { avatar, button } from "../parts/controls.js";
-import { ANIMALS } from "../parts/person.js";
-import { announce, render } from "../shell.js";
-import { narrate } from "../table/narration.js";
+import { chancesPanel } from "../replay/chances.js";
+import { Viewer } from "../replay/viewer.js";
 import { discardPile } from "../table/piles.js";
 
 /**
@@ -29,98 +27,6 @@ export function replayScreen(code, number) {
     if (key === "ArrowRight") viewer.step(1);
   };
   return { view: () => page(viewer), onKey };
-}
-
-export class Viewer {
-  /** @type {Blob} */
-  file = new Blob();
-  /** @type {Replay | null} */
-  replay = null;
-  /** @type {Player[]} */
-  players = [];
-  round = 1;
-  index = 0;
-  /** @type {{title: string, detail: string} | null} */
-  problem = null;
-
-  /**
-   * @param {string} code
-   * @param {number} number
-   */
-  async openStored(code, number) {
-    try {
-      const [file, { finished }] = await Promise.all([api.record(code, number), api.home()]);
-      const listed = finished.find((game) => game.code === code && game.number === number);
-      await this.open(file, listed?.summary.players);
-    } catch (error) {
-      this.#fail(error);
-    }
-  }
-
-  /**
-   * @param {Blob} file
-   * @param {Player[]} [players] a record holds names, but not animals
-   */
-  async open(file, players = []) {
-    Object.assign(this, { file, players, replay: null });
-    await this.goToRound(1);
-  }
-
-  /**
-   * @param {number} round
-   * @param {boolean} [atItsEnd]
-   */
-  async goToRound(round, atItsEnd = false) {
-    try {
-      const replay = await api.replay(this.file, round);
-      if (this.players.length === 0) this.players = replay.players.map(guessPlayer);
-      Object.assign(this, { replay, round, problem: null });
-      this.goTo(atItsEnd ? replay.frames.length - 1 : 0);
-    } catch (error) {
-      this.#fail(error);
-    }
-  }
-
-  /** @param {number} index */
-  goTo(index) {
-    if (!this.replay) return;
-    this.index = index;
-    announce(this.caption(this.replay.frames[index]));
-    render();
-  }
-
-  /** @param {-1 | 1} direction */
-  step(direction) {
-    if (!this.replay) return;
-    const round = this.round + direction;
-    if (this.replay.frames[this.index + direction]) this.goTo(this.index + direction);
-    else if (round >= 1 && round <= this.replay.rounds) this.goToRound(round, direction < 0);
-  }
-
-  /** @param {Frame} frame */
-  caption({ events }) {
-    return events.map((event) => narrate(event, this.players)).join(" ");
-  }
-
-  /** @param {unknown} error */
-  #fail(error) {
-    if (!(error instanceof api.ApiError)) throw error;
-    const name = this.file instanceof File ? `${this.file.name}: ` : "";
-    const detail = error.code === "bad_record" ? name + error.message : "";
-    this.problem = { title: refusalText(error.code), detail };
-    render();
-  }
-}
-
-/**
- * @param {string} name
- * @param {number} seat
- * @returns {Player}
- */
-function guessPlayer(name, seat) {
-  const animal = name.toLowerCase();
-  const isAnimal = [...ANIMALS, "turtle", "monkey", "raccoon", "owl"].includes(animal);
-  return isAnimal ? { animal, name: "" } : { animal: ANIMALS[seat], name };
 }
 
 /** @param {Viewer} viewer */
@@ -173,6 +79,7 @@ function frameView(viewer, replay, frame) {
     ),
     controls(viewer, replay),
     h("ul.panel.scores", {}, hands),
+    chancesPanel(viewer, replay),
   ];
 }
 

@@ -10,7 +10,7 @@ import { complain, topBar } from "../parts/chrome.js";
 import { avatar, choice, more } from "../parts/controls.js";
 import { openTable } from "../parts/new-table.js";
 import { ANIMALS, nameField } from "../parts/person.js";
-import { houseRules, lengthChoice, mascot, paceChoice } from "../parts/settings.js";
+import { hintsToggle, houseRules, lengthChoice, mascot, paceChoice } from "../parts/settings.js";
 import { prefs, remember } from "../prefs.js";
 import { render } from "../shell.js";
 import { speak } from "../speech.js";
@@ -18,8 +18,11 @@ import { speak } from "../speech.js";
 /** @returns {Screen} */
 export function soloScreen() {
   let bots = [prefs.bot];
+  /** @type {string | null} */
+  let trouble = null;
   api.home().then((home) => {
     bots = home.bots;
+    trouble = home.expert_trouble;
     if (!bots.includes(prefs.bot)) remember({ bot: bots[0] });
     render();
   }, complain);
@@ -31,7 +34,13 @@ export function soloScreen() {
       {},
       topBar(t("solo.title")),
       h("div.starts", {}, [1, 2, 3].map(startButton)),
-      h("div.panel.stack", {}, botChoice(bots), animalChoice()),
+      h(
+        "div.panel.stack",
+        {},
+        botChoice(bots),
+        trouble && h("p.small", {}, `${t("refused.no_expert")} (${trouble})`),
+        animalChoice(),
+      ),
       h("div.panel", {}, more(t("solo.more"), otherChoices())),
     );
   return { view };
@@ -85,6 +94,7 @@ function otherChoices() {
     lengthChoice(settings, change),
     paceChoice(settings, change),
     houseRules(settings, change),
+    hintsToggle(settings, change),
     nameField(prefs.me.name, (name) => remember({ me: { ...prefs.me, name } })),
   ];
 }

@@ -9,6 +9,7 @@ import { button } from "../parts/controls.js";
 import { guideButton } from "../parts/guide.js";
 import { openDialog } from "../shell.js";
 import { handArea } from "./hand.js";
+import { hintButton } from "./hint.js";
 import { seatsAround } from "./layout.js";
 import { leaveButton, menuDialog } from "./menu.js";
 import { piles } from "./piles.js";
@@ -40,6 +41,7 @@ export function board(session) {
         others.map(({ seat, side }) => seatView(session, seat, side)),
       ),
       piles(session),
+      hintButton(session),
       game.silent &&
         h("div.hush", { role: "img", "aria-label": t("silence") }, character("silent")),
     ),

@@ -8,6 +8,7 @@ import { find, findAll, h } from "../dom.js";
 import { nameOf, t } from "../i18n.js";
 import { avatar, dialog } from "../parts/controls.js";
 import { closeDialog, openDialog } from "../shell.js";
+import { advice, owlBadge } from "./hint.js";
 import { layOutHand } from "./layout.js";
 
 const DOUBLE_TAP_MS = 350;
@@ -71,8 +72,11 @@ export function focusNextMove() {
 function cards(session, hand) {
   const order = arranged(hand.cards);
   const { cardWidth, lift, height, places } = layOutHand(order.length, session.handBox);
+  const advised = advice(session).card;
   const suggested =
-    order.find((card) => hand.fits[card] === "pair") ?? order.find((card) => hand.fits[card]);
+    advised ??
+    order.find((card) => hand.fits[card] === "pair") ??
+    order.find((card) => hand.fits[card]);
   const buttons = order.map((card, index) => {
     const fit = hand.fits[card];
     const label = fit ? t(`fit.${fit}`, { card: cardName(card) }) : cardName(card);
@@ -92,7 +96,9 @@ function cards(session, hand) {
         "span.card-body",
         {},
         cardFace(card),
-        fit === "pair" && h("span.twins", {}, character("pair")),
+        card === advised
+          ? owlBadge()
+          : fit === "pair" && h("span.badge.twins", {}, character("pair")),
       ),
       card === suggested && pointer(session),
     );
@@ -142,7 +148,13 @@ function colorPicker(session, play) {
       "data-color": color,
       "data-focus": color === offered[0],
     };
-    return h("button.swatch", props, shape(color), h("span", {}, t(`color.${color}`)));
+    return h(
+      "button.swatch",
+      props,
+      shape(color),
+      h("span", {}, t(`color.${color}`)),
+      advice(session).color === color && owlBadge(),
+    );
   });
   // The dialog hides part of the hand, so it shows again what there is to choose for.
   const held = arranged(session.hand?.cards ?? []).filter((card) => !play.endsWith(` ${card}`));

@@ -9,13 +9,7 @@ import { t } from "../i18n.js";
 import { complain, preferencesButton, soundButton } from "../parts/chrome.js";
 import { button, dialog, more } from "../parts/controls.js";
 import { personForm } from "../parts/person.js";
-import {
-  companySettings,
-  houseRules,
-  lengthChoice,
-  mascot,
-  paceChoice,
-} from "../parts/settings.js";
+import { hostSettings, houseRules, lengthChoice, mascot, paceChoice } from "../parts/settings.js";
 import { prefs, remember } from "../prefs.js";
 import { closeDialog, openDialog } from "../shell.js";
 import { invitation } from "./invitation.js";
@@ -131,7 +125,7 @@ function hostChoices(session) {
   const rest = [
     paceChoice(settings, change),
     houseRules(settings, change),
-    companySettings(settings, change),
+    hostSettings(settings, change),
   ];
   return [lengthChoice(settings, change), more(t("solo.more"), rest)];
 }

@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { deviceSettings } from "../parts/chrome.js";
 import { button, dialog, more } from "../parts/controls.js";
-import { companySettings, paceChoice } from "../parts/settings.js";
+import { hostSettings, paceChoice } from "../parts/settings.js";
 import { remember } from "../prefs.js";
 import { closeDialog, go, openDialog } from "../shell.js";
 import { invitation } from "./invitation.js";
@@ -52,7 +52,7 @@ export function menuDialog(session) {
     h("div.row", {}, tiles),
     you.host && paceChoice(table.settings, change),
     deviceSettings(),
-    you.host && !table.lesson && more(t("solo.more"), companySettings(table.settings, change)),
+    you.host && !table.lesson && more(t("solo.more"), hostSettings(table.settings, change)),
   ]);
 }
 

@@ -1,7 +1,9 @@
 /** The one line that says what is wanted now. */
 
 /** @import { Session } from "./session.js" */
+import { partsOf } from "../cards.js";
 import { nameOf, namesOf, t } from "../i18n.js";
+import { adviceText } from "./hint.js";
 
 /**
  * @param {Session} session
@@ -24,7 +26,8 @@ export function prompt(session) {
     return { text: t(seat.present || seat.bot ? "turn.of" : "turn.away", { name }), isCall: false };
   }
   if (!session.hand) return { text: t("turn.of", { name }), isCall: true };
-  const verb = hand.moves[0].split(" ")[1];
+  if (hand.hint) return { text: adviceText(session), isCall: true };
+  const { verb } = partsOf(hand.moves[0]);
   const hasPair = Object.values(hand.fits).includes("pair");
   return { text: t(hasPair ? "turn.pair" : `turn.${verb}`), isCall: true };
 }

@@ -105,7 +105,11 @@ function narrateAloud(session, before) {
   const { table, events } = session.update;
   const whisper = session.game.silent;
   const { text, isCall } = prompt(session);
-  const isNew = table.step !== before?.table.step || table.lesson !== before?.table.lesson;
+  const wasHint = before?.you.hands.find((hand) => hand.seat === session.near)?.hint;
+  const isNew =
+    table.step !== before?.table.step ||
+    table.lesson !== before?.table.lesson ||
+    Boolean(session.hand?.hint && session.hand.hint !== wasHint);
   const isStillDrawing = events.some((event) => event.type === "drew" && event.cause === "turn");
 
   if (table.lesson) {
@@ -126,7 +130,9 @@ function narrateAloud(session, before) {
   if (isCall && isNew) {
     announce(text);
     if (!isStillDrawing) playSound("turn", whisper);
-    if (!isStillDrawing || text !== t("turn.draw")) lines.push(text);
+    // A hint names a card in the hand, so it is not said to a room that may hold an opponent.
+    const isSecret = session.hand?.hint && table.seats.filter((seat) => seat.person).length > 1;
+    if (!isSecret && !(isStillDrawing && text === t("turn.draw"))) lines.push(text);
   }
   if (lines.length) speak(lines.join(" "), { whisper, politely: true });
 }

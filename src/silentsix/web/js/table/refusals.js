@@ -4,7 +4,7 @@
 /** @import { Command, Refused } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 import { cardBack, cardFace, character, icon, shape } from "../art.js";
-import { cardName, looksWild, numberOf } from "../cards.js";
+import { cardName, looksWild, numberOf, partsOf } from "../cards.js";
 import { h } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
 import { complain } from "../parts/chrome.js";
@@ -22,8 +22,8 @@ import { wiggle } from "./motion.js";
 export function explainRefusal(session, refusal, command) {
   // The second half of a double tap, or a tap that the table overtook: nobody's mistake.
   if (refusal.code === "stale") return;
-  if (!session.isPlaying) return complain(refusal);
-  const card = command?.type === "move" ? String(command.move).split(" ")[2] : undefined;
+  if (!session.isPlaying || refusal.code === "no_expert") return complain(refusal);
+  const card = command?.type === "move" ? partsOf(String(command.move)).card : undefined;
   if (command?.type === "move") wiggle(card ? `[data-card="${card}"] .card-body` : ".draw-pile");
   const [text, pictures] = explanation(session, refusal.code, card);
   notify(text, pictures);

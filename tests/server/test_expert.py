@@ -1,0 +1,56 @@
+"""The expert at a table: when it works, while it compiles, and when it cannot load."""
+
+from tests.server.client import Client
+from tests.stacking import stacked_deck
+
+DECK = stacked_deck(["R5 R9 G2 G3 G4 G5 G9 G12", "R4 R2 R12 Y3 Y4 Y5 Y9 B2"], "R3")
+
+
+def against_the_expert(server):
+    player = Client(server)
+    wanted = {"people": [{"animal": "fox"}], "bots": ["expert"], "settings": {"race": False}}
+    player.join(player.create(**wanted, start=True))
+    return player
+
+
+def with_numba(folder, source):
+    (folder / "numba.py").write_text(source)
+    return {"PYTHONPATH": str(folder)}
+
+
+def hint_in(message):
+    return message["type"] == "update" and message["you"]["hands"][0]["hint"]
+
+
+def test_the_expert_gives_a_hint_and_plays_a_round(start_server):
+    player = against_the_expert(start_server([DECK]))
+    player.patience = 120  # It may have to compile.
+    player.send("hint", seat=0)
+    answer = player.hear_until(lambda message: hint_in(message) != "thinking")
+    assert hint_in(answer) in player.moves
+    player.finish_round()
+    assert [message for message in player.heard if message["type"] == "refused"] == []
+
+
+def test_the_table_plays_on_however_long_the_expert_takes_to_compile(start_server, tmp_path):
+    # Ends with the server, which a real compiler would also outlive only briefly.
+    endless = "import multiprocessing; multiprocessing.parent_process().join()"
+    player = against_the_expert(start_server([DECK], env=with_numba(tmp_path, endless)))
+    player.finish_round()
+    assert player.game["result"]["winners"]
+
+
+def test_without_numba_the_game_goes_on_and_says_why(start_server, tmp_path):
+    broken = with_numba(tmp_path, "raise OSError('no LLVM here')")
+    player = against_the_expert(start_server([DECK], env=broken))
+    player.patience = 120
+    player.send("hint", seat=0)
+    refusal = player.hear_until(lambda message: message["type"] == "refused")
+    assert (refusal["code"], "no LLVM here" in refusal["message"]) == ("no_expert", True)
+    assert hint_in(player.hear()) is None
+    player.finish_round()
+    home = player.http("/api/home")[2]
+    assert (home["bots"], home["expert_trouble"]) == (
+        ["gentle", "random", "clever"],
+        refusal["message"],
+    )
