@@ -48,6 +48,9 @@ class Fit(StrEnum):
     NUMBER = "number"
     PAIR = "pair"
 
+    def __repr__(self) -> str:
+        return repr(self.value)
+
 
 @final
 @total_ordering

@@ -14,6 +14,9 @@ class Cause(StrEnum):
     TALK = "talk"
     RACE = "race"
 
+    def __repr__(self) -> str:
+        return repr(self.value)
+
 
 @dataclass(frozen=True, slots=True)
 class Dealt:

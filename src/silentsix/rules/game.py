@@ -70,6 +70,9 @@ class GameState(NamedTuple):
             earlier_rounds=self.earlier_rounds.plus(self.round),
         )
 
+    def __repr__(self) -> str:
+        return f"<GameState in round {self.round_number}, scores {self.scores}: {self.round!r}>"
+
     def _settled(self) -> GameState:
         target = self.rules.target
         if target is None:

@@ -19,6 +19,10 @@ class Play:
         play = f"{self.seat} play {self.card}"
         return f"{play} {self.color}" if self.color else play
 
+    def __repr__(self) -> str:
+        color = f", {self.color!r}" if self.color else ""
+        return f"Play({self.seat}, {self.card!r}{color})"
+
 
 @dataclass(frozen=True, slots=True)
 class _OneWord:
@@ -27,6 +31,9 @@ class _OneWord:
 
     def __str__(self) -> str:
         return f"{self.seat} {self.verb}"
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.seat})"
 
 
 class Draw(_OneWord):

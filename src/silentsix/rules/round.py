@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from silentsix.rules.cards import COLORS, DECK, Card, Cards, Color, fitting, mismatch
+from silentsix.rules.cards import COLORS, DECK, Card, Cards, Color, fitting, format_cards, mismatch
 from silentsix.rules.errors import SetupError
 from silentsix.rules.events import Dealt, Event
 from silentsix.rules.house import Rules
@@ -20,6 +20,9 @@ class Phase(StrEnum):
     TURN = "turn"
     RACE = "race"
     OVER = "over"
+
+    def __repr__(self) -> str:
+        return f"Phase.{self.name}"
 
 
 class Round(NamedTuple):
@@ -74,6 +77,13 @@ class Round(NamedTuple):
         if moves := [play for card in self.playable(self.turn) for play in plays[card]]:
             return tuple(moves)
         return (Draw(self.turn),) if self.may_draw else (Pass(self.turn),)
+
+    def __repr__(self) -> str:
+        hands = " | ".join(map(format_cards, self.hands))
+        return (
+            f"<Round after {len(self.moves)} moves: {hands}; {self.top} ({self.color}) on top, "
+            f"{self.phase!r}, turn {self.turn}{', silent' if self.silent else ''}>"
+        )
 
 
 def _ways_to_play(seat: int, card: Card) -> tuple[Play, ...]:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from silentsix.rules.cards import Card, Cards, Color
+from silentsix.rules import drawing
+from silentsix.rules.cards import Card, Cards, Color, format_cards
 from silentsix.rules.events import Event
 from silentsix.rules.house import Rules
 from silentsix.rules.log import Log
@@ -40,6 +41,14 @@ class View(NamedTuple):
     def playable(self) -> Cards:
         """The cards that this seat may play now, each once."""
         return tuple(dict.fromkeys(m.card for m in self.legal_moves if isinstance(m, Play)))
+
+    def __repr__(self) -> str:
+        hand = format_cards(self.hand) or "no cards"
+        return f"<View of seat {self.seat}: {hand}; {drawing.situation(self)}>"
+
+    def _repr_html_(self) -> str:
+        names = [f"Seat {seat}" for seat in range(len(self.hand_sizes))]
+        return drawing.as_html(self, names, {self.seat: self.hand})
 
 
 def view_of(state: Round, seat: int, scores: tuple[int, ...]) -> View:
