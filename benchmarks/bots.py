@@ -1,23 +1,24 @@
-"""Measures how often each bot wins and how often bots reach a stalemate.
+"""Measures how often each bot wins or reaches a stalemate, and how long the expert thinks.
 
 Exits with 1 if a figure misses its target.
 """
 
 import argparse
-import math
 import statistics
 import sys
-from collections.abc import Iterator
+import time
 from random import Random
 from typing import NamedTuple
 
-from silentsix.bots import make_bot
+from silentsix.bots import expert, make_bot
 from silentsix.bots.selfplay import play_game
-from silentsix.rules import GameState, Rules
-from silentsix.rules.transitions import STALEMATE_REBUILDS
+from silentsix.lab.experiment import Experiment
+from silentsix.lab.run import run
+from silentsix.rules import Move, Rules, View
 
 ROUNDS_PER_STALEMATE = 20_000
 """The target: fewer than one stalemate in this many rounds, at every table."""
+MILLISECONDS_A_DECISION = 10
 QUICK_DIVISOR = 20
 
 
@@ -28,91 +29,120 @@ class Contest(NamedTuple):
     games: int
     at_least: float = 0.0
     at_most: float = 1.0
-    rules: Rules = Rules()
+    target: int | None = None
+    clearly_ahead: bool = False
+    """The whole interval must lie above an even share."""
 
 
-CONTESTS = (
-    Contest("clever random", 20_000, at_least=0.65),
-    Contest("clever random random", 6_000),
-    Contest("clever random random random", 6_000),
-    Contest("gentle random", 20_000, at_most=0.44),
-    Contest("gentle random random", 6_000),
-    Contest("gentle random random random", 6_000),
-    Contest("clever gentle", 4_000),
-    Contest("clever random", 1_000, rules=Rules(target=100)),
-    Contest("gentle random", 1_000, rules=Rules(target=100)),
-)
-STALEMATE_TABLES = {
-    "clever clever clever clever": 200_000,
-    "gentle gentle gentle gentle": 20_000,
-    "clever gentle clever gentle": 20_000,
-    "clever clever gentle random": 20_000,
+CONTESTS = {
+    "heuristics": (
+        Contest("clever random", 1_200_000, at_least=0.65),
+        Contest("clever random random", 1_200_000),
+        Contest("clever random random random", 1_200_000),
+        Contest("gentle random", 1_200_000, at_most=0.44),
+        Contest("gentle random random", 1_200_000),
+        Contest("gentle random random random", 1_200_000),
+        Contest("clever gentle", 1_200_000),
+        Contest("clever random", 120_000, target=100),
+        Contest("gentle random", 120_000, target=100),
+    ),
+    "expert-two": (Contest("expert random", 10_000, at_least=0.79),),
+    "expert-four": (Contest("expert random random random", 12_000, at_least=0.37),),
+    "expert-clever": (
+        Contest("expert clever", 600, clearly_ahead=True),
+        Contest("expert clever clever", 1_200, clearly_ahead=True),
+        Contest("expert clever clever clever", 2_400, clearly_ahead=True),
+    ),
+    "expert-matches": (
+        Contest("expert clever", 100, target=100, clearly_ahead=True),
+        Contest("expert clever clever clever", 400, target=100, clearly_ahead=True),
+    ),
 }
+STALEMATE_TABLES = (
+    "clever clever clever clever",
+    "gentle gentle gentle gentle",
+    "clever gentle clever gentle",
+    "clever clever gentle random",
+)
+PARTS = (*CONTESTS, "stalemates", "thinking")
 
 
-def win_rate(contest: Contest, deals: int, seed: int) -> tuple[float, float]:
-    """The first bot's share of the wins, and half the width of its 95% interval."""
-    bots = [make_bot(name) for name in contest.bots.split()]
-
-    def share(deal: int, seat: int) -> float:
-        seated = bots[-seat:] + bots[:-seat]
-        winners = play_game(seated, Random(f"{seed} {deal}"), contest.rules).winners
-        return winners.count(seat) / len(winners)
-
-    # The rotations of one deal are not independent, so each deal counts as one sample.
-    samples = [
-        statistics.fmean(share(deal, seat) for seat in range(len(bots))) for deal in range(deals)
-    ]
-    return statistics.fmean(samples), 1.96 * statistics.stdev(samples) / math.sqrt(deals)
-
-
-def report_wins(contest: Contest, divisor: int, seed: int) -> bool:
-    seats = len(contest.bots.split())
-    deals = contest.games // divisor // seats
-    rate, margin = win_rate(contest, deals, seed)
-    met = contest.at_least <= rate <= contest.at_most
-    unit = f"games to {contest.rules.target}" if contest.rules.target else "rounds"
-    miss = "" if met else f"  MISSED: wanted {contest.at_least:.0%} to {contest.at_most:.0%}"
-    print(
-        f"  {contest.bots:29}{rate:6.1%} ({rate - margin:.1%} to {rate + margin:.1%})"
-        f" of {deals * seats:,} {unit}{miss}",
-        flush=True,
-    )
+def say(table: str, figure: str, *, met: bool) -> bool:
+    print(f"  {table:29}{figure}{'' if met else '  MISSED'}", flush=True)
     return met
 
 
-def single_rounds(names: str, rounds: int, seed: int) -> Iterator[GameState]:
-    bots = [make_bot(name) for name in names.split()]
-    rng = Random(seed)
-    return (play_game(bots, rng) for _ in range(rounds))
+def report_wins(contest: Contest, args: argparse.Namespace) -> bool:
+    bots = tuple(contest.bots.split())
+    games = contest.games // args.divisor
+    experiment = Experiment(bots, games, args.seed, Rules(target=contest.target), rotate=True)
+    result = run(experiment, args.jobs)
+    if not result.is_complete:
+        raise KeyboardInterrupt
+    rate, (low, high) = result.tally.win_rate(0), result.tally.interval(0)
+    even = 1 / len(bots) if contest.clearly_ahead else 0
+    if args.quick:
+        # Too few games to show a target, so a miss is an interval that rules the target out.
+        met = high >= max(contest.at_least, even) and low <= contest.at_most
+    else:
+        met = contest.at_least <= rate <= contest.at_most and low >= even
+    figure = f"{rate:6.1%} ({low:.1%} to {high:.1%}) of {games:,} {experiment.unit}"
+    return say(contest.bots, figure, met=met)
 
 
-def report_stalemates(names: str, rounds: int, seed: int) -> bool:
-    stalemates = moves = 0
-    for game in single_rounds(names, rounds, seed):
-        stalemates += len(game.round.reshuffles) == STALEMATE_REBUILDS
-        moves += len(game.round.moves)
-    met = stalemates * ROUNDS_PER_STALEMATE < rounds
-    miss = "" if met else f"  MISSED: wanted under 1 in {ROUNDS_PER_STALEMATE:,}"
-    print(
-        f"  {names:29}{stalemates} in {rounds:,} rounds, {moves / rounds:.0f} moves a round{miss}",
-        flush=True,
-    )
-    return met
+def report_stalemates(bots: str, args: argparse.Namespace) -> bool:
+    tally = run(
+        Experiment(tuple(bots.split()), 2_000_000 // args.divisor, args.seed), args.jobs
+    ).tally
+    figure = f"{tally.stalemates} in {tally.rounds:,} rounds of {tally.lengths.mean():.0f} moves"
+    return say(bots, figure, met=tally.stalemates * ROUNDS_PER_STALEMATE < tally.rounds)
+
+
+class TimedExpert:
+    """Counts only the turns on which it has a real choice, which are the slow ones."""
+
+    def __init__(self) -> None:
+        self.milliseconds: list[float] = []
+
+    def choose(self, view: View, rng: Random) -> Move:
+        started = time.perf_counter()
+        move = make_bot("expert").choose(view, rng)
+        if len(view.legal_moves) > 1 and len(view.hand) > 1:
+            self.milliseconds.append(1000 * (time.perf_counter() - started))
+        return move
+
+
+def report_thinking(others: str, args: argparse.Namespace) -> bool:
+    expert.prepare()
+    timed, rng = TimedExpert(), Random(args.seed)
+    while len(timed.milliseconds) < 1000 // args.divisor:
+        play_game([timed, *map(make_bot, others.split())], rng)
+    mean, times = statistics.fmean(timed.milliseconds), timed.milliseconds
+    figure = f"{mean:.1f} ms a decision, at most {max(times):.0f}, over {len(times):,}"
+    return say(f"expert {others}", figure, met=mean <= MILLISECONDS_A_DECISION)
+
+
+def measure(part: str, args: argparse.Namespace) -> list[bool]:
+    if part == "stalemates":
+        print("Stalemates")
+        return [report_stalemates(bots, args) for bots in STALEMATE_TABLES]
+    if part == "thinking":
+        print("Thinking time")
+        tables = ("random", "random random random", "clever", "clever clever clever")
+        return [report_thinking(others, args) for others in tables]
+    print("Wins of the first bot named, seats rotated (95% interval)")
+    return [report_wins(contest, args) for contest in CONTESTS[part]]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help=f"play 1/{QUICK_DIVISOR} as much")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
-    divisor = QUICK_DIVISOR if args.quick else 1
-
-    print("Wins of the first bot named, seats rotated (95% interval)")
-    met = [report_wins(contest, divisor, args.seed) for contest in CONTESTS]
-    print("Stalemates")
-    for names, rounds in STALEMATE_TABLES.items():
-        met.append(report_stalemates(names, rounds // divisor, args.seed))
+    args.divisor = QUICK_DIVISOR if args.quick else 1
+    met = [result for part in args.only for result in measure(part, args)]
     return 0 if all(met) else 1
 
 

@@ -47,19 +47,33 @@ class Choice(NamedTuple):
     lacked_after_skip: int
 
 
+class Stretch(NamedTuple):
+    """What the other seats did while one draw pile lasted."""
+
+    kept: int
+    """The cards that were in hands when this pile was made, or 0 for the first pile."""
+    slots: list[Slot]
+    reveals: list[Reveal]
+    choices: list[Choice]
+
+    def narrow(self, cards: int) -> None:
+        for slot in self.slots:
+            slot.could_be &= cards
+
+
 class Belief:
-    """One seat's reading of the round. Slots, reveals and choices begin at the last reshuffle."""
+    """One seat's reading of the round."""
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self.slots: list[Slot] = []
-        self.reveals: list[Reveal] = []
-        self.choices: list[Choice] = []
-        # These three are as in `kernel.block.Block`.
+        self.now = Stretch(0, [], [], [])
+        self.opening = self.now
+        """The first stretch. Once it is over, it still tells how carefully each seat plays."""
+        # These two are as in `kernel.block.Block`.
         self.lacked = [0] * len(view.hand_sizes)
         self.lacks = [0] * len(view.hand_sizes)
-        self.kept = 0
         self._just_drew = False
+        self._unplayed_since_opening = 0
         for event in view.history:
             match event:
                 case Drew():
@@ -74,8 +88,8 @@ class Belief:
                 case Dealt():
                     self._dealt(event)
         self.unseen = ALL & ~mask_of(view.hand) & ~self._discards
-        for slot in self.slots:
-            slot.could_be &= self.unseen
+        self.now.narrow(self.unseen)
+        self.opening.narrow(~(self._unplayed_since_opening & mask_of(view.hand)))
 
     def _dealt(self, dealt: Dealt) -> None:
         players = len(self.view.hand_sizes)
@@ -87,12 +101,12 @@ class Belief:
         self._top = self._discards = 1 << dealt.starter.index
         self._fits = FITS[dealt.starter.index]
         others = [seat for seat in range(players) if seat != self.view.seat]
-        self.slots = [Slot(seat, self._source) for seat in others for _ in range(dealt.hand_size)]
+        self.now.slots.extend(Slot(seat, self._source) for seat in others * dealt.hand_size)
 
     def _had_no_fit(self, seat: int) -> None:
         # A card that was just drawn and did not fit stays, and could be anything else.
         self.lacks[seat] = self._fits | (0 if self._just_drew else self.lacks[seat])
-        for slot in self.slots:
+        for slot in self.now.slots:
             if slot.seat == seat:
                 slot.could_be &= ~self._fits
 
@@ -108,7 +122,7 @@ class Belief:
         if self.buried and self._pile_size == self.under_buried + len(self.buried):
             could_be = 1 << self.buried.pop(0).index
         if seat != self.view.seat:
-            self.slots.append(Slot(seat, could_be))
+            self.now.slots.append(Slot(seat, could_be))
         self._sizes[seat] += 1
         self._pile_size -= 1
 
@@ -119,13 +133,16 @@ class Belief:
             self._revealed(seat, card)
             if played.card.is_wild or not self._just_drew:
                 self._chose(seat, face)
+        elif card & self._unplayed_since_opening:
+            self.opening.narrow(~card)
+        self._unplayed_since_opening &= ~card
         self._sizes[seat] -= 1
         self._top, self._fits, self._just_drew = card, FITS[face], False
         self._discards |= card
 
     def _revealed(self, seat: int, card: int) -> None:
-        homes = {i: s for i, s in enumerate(self.slots) if s.seat == seat and s.could_be & card}
-        self.reveals.append(Reveal(card, sum(1 << i for i in homes)))
+        homes = {i: s for i, s in enumerate(self.now.slots) if s.seat == seat and s.could_be & card}
+        self.now.reveals.append(Reveal(card, sum(1 << i for i in homes)))
         # Slots that share a card are nested, so sparing the wider ones rules no deal out.
         held = (slot for slot in homes.values() if not slot.is_spent)
         min(held, key=lambda slot: slot.could_be.bit_count()).is_spent = True
@@ -134,7 +151,7 @@ class Belief:
         following, after = ((seat + step) % len(self._sizes) for step in (1, 2))
         choice = Choice(
             seat=seat,
-            slots=sum(1 << i for i, slot in enumerate(self.slots) if slot.seat == seat),
+            slots=sum(1 << i for i, slot in enumerate(self.now.slots) if slot.seat == seat),
             fits=self._fits,
             face=face,
             discards=self._discards,
@@ -143,15 +160,18 @@ class Belief:
             next_lacked=self.lacked[following],
             lacked_after_skip=self.lacked[after],
         )
-        self.choices.append(choice)
+        self.now.choices.append(choice)
 
     def _reshuffled(self, reshuffled: Reshuffled) -> None:
         self._source, self._pile_size = mask_of(reshuffled.cards), len(reshuffled.cards)
         self._discards = self._top
-        self.kept = ALL & ~(self._source | self._top)
+        kept = ALL & ~(self._source | self._top)
+        if self.now is self.opening:
+            self._unplayed_since_opening = kept
+        self.now.narrow(kept)
         self.lacks = [lacks | self._source for lacks in self.lacks]
-        self.slots = [Slot(s.seat, s.could_be & self.kept) for s in self.slots if not s.is_spent]
-        self.reveals, self.choices = [], []
+        held = [Slot(slot.seat, slot.could_be) for slot in self.now.slots if not slot.is_spent]
+        self.now = Stretch(kept, held, [], [])
 
 
 class Deal(NamedTuple):
@@ -166,7 +186,7 @@ class Deal(NamedTuple):
 def sample_deal(view: View, rng: Random) -> Deal:
     """A deal that agrees with all that `view` shows. Any such deal can come up, if unevenly."""
     belief = Belief(view)
-    slots = [slot for slot in belief.slots if not slot.is_spent]
+    slots = [slot for slot in belief.now.slots if not slot.is_spent]
     holders = _match(slots, rng)
     hands = tuple(
         view.hand

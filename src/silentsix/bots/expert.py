@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 __all__ = ["ExpertBot", "KernelUnavailableError", "chances", "prepare"]
 
-ROLLOUTS = 12_288
+ROLLOUTS = 10_240
 
 
 @dataclass(frozen=True)

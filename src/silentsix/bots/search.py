@@ -14,7 +14,7 @@ from silentsix.kernel.lanes import WIDTH, Floats
 from silentsix.kernel.policy import policies_of
 from silentsix.rules import View
 
-_ROLLOUTS_A_PASS = 1536
+_ROLLOUTS_A_PASS = 2048
 _ROLLOUTS_A_DEAL = 4
 _NEGLIGIBLE = 0.0004
 """An option is dropped once knowing its true value would gain less chance of winning than this."""

@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from silentsix.bots.belief import Belief, sample_deal
+from silentsix.bots.belief import Belief, Stretch, sample_deal
 from silentsix.kernel.batch import Batch
 from silentsix.kernel.block import SEATS, STYLE_BITS
 from silentsix.kernel.lanes import WIDTH, Floats, Ints
@@ -16,6 +16,7 @@ CAREFUL_PRIOR = 0.5
 """The chance that an opponent plays with care, before it has played at all."""
 CHOICES_JUDGED = 16
 """Older plays say little about the hands now, and leave fewer deals that count."""
+_OPENING_DEALS = 512
 _FALLBACK_DEALS = 16
 
 
@@ -23,32 +24,38 @@ class Worlds:
     """Weighted deals that agree with a view."""
 
     def __init__(self, view: View, policy: Floats, deals: int, rng: Random) -> None:
-        self._view, self._belief = view, Belief(view)
+        self._view, self._policy, self._belief = view, policy, Belief(view)
         self._rng = np.random.default_rng(rng.getrandbits(64))
-        players = len(view.hand_sizes)
-        samples = self._sample(policy, -(-deals // WIDTH))
-        self.hands, careless, careful = (
-            by_seat.reshape(-1, SEATS, WIDTH).transpose(1, 0, 2).reshape(SEATS, -1)[:players]
-            for by_seat in (samples.hands, samples.if_careless, samples.if_careful)
-        )
-        either = CAREFUL_PRIOR * careful + (1 - CAREFUL_PRIOR) * careless
-        self.weights = samples.weights.ravel() * either.prod(axis=0)
-        self.care = CAREFUL_PRIOR * careful / np.where(either > 0, either, 1)
-        """By seat and deal, the chance that the seat plays with care."""
+        prior = np.full((len(view.hand_sizes), 1), CAREFUL_PRIOR)
+        if view.rebuilds:
+            _, weights, care = self._weigh(self._belief.opening, prior, _OPENING_DEALS)
+            if weights.any():
+                prior = (care * weights).sum(axis=1, keepdims=True) / weights.sum()
+        self.hands, self.weights, self.care = self._weigh(self._belief.now, prior, deals)
         if not self.weights.any():
             self._deal_slowly(rng)
         self.hands[view.seat], self.care[view.seat] = mask_of(view.hand), 1
         self._cumulative = self.weights.cumsum()
 
-    def _sample(self, policy: Floats, rows: int) -> Samples:
-        belief = self._belief
+    def _weigh(self, stretch: Stretch, prior: Floats, deals: int) -> tuple[Ints, Floats, Floats]:
+        """Hands by seat and deal, each deal's weight, and a seat's chance there of being careful."""
+        samples = self._sample(stretch, -(-deals // WIDTH))
+        hands, careless, careful = (
+            by_seat.reshape(-1, SEATS, WIDTH).transpose(1, 0, 2).reshape(SEATS, -1)[: len(prior)]
+            for by_seat in (samples.hands, samples.if_careless, samples.if_careful)
+        )
+        either = prior * careful + (1 - prior) * careless
+        weights = samples.weights.ravel() * either.prod(axis=0)
+        return np.asarray(hands, np.int64), weights, prior * careful / np.where(either, either, 1)
+
+    def _sample(self, stretch: Stretch, rows: int) -> Samples:
         # The tightest first, so that few deals run into a dead end.
-        reveals = sorted(belief.reveals, key=lambda reveal: reveal.slots.bit_count())
-        slots = [(number, slot.seat, slot.could_be) for number, slot in enumerate(belief.slots)]
+        reveals = sorted(stretch.reveals, key=lambda reveal: reveal.slots.bit_count())
+        slots = [(number, slot.seat, slot.could_be) for number, slot in enumerate(stretch.slots)]
         slots.sort(key=lambda slot: slot[2].bit_count())
-        tables = (reveals, slots, belief.choices[-CHOICES_JUDGED:])
+        tables = (reveals, slots, stretch.choices[-CHOICES_JUDGED:])
         arrays = (np.array(t, np.int64) if t else np.empty((0, 0), np.int64) for t in tables)
-        evidence = Evidence(len(self._view.hand_sizes), belief.kept, *arrays)
+        evidence = Evidence(len(self._view.hand_sizes), stretch.kept, *arrays)
         samples = Samples(
             streams=self._streams(rows * WIDTH).reshape(rows, WIDTH),
             weights=np.empty((rows, WIDTH)),
@@ -56,7 +63,7 @@ class Worlds:
             if_careless=np.ones((rows * SEATS, WIDTH)),
             if_careful=np.ones((rows * SEATS, WIDTH)),
         )
-        sample(evidence, policy, samples, np.empty((len(slots), WIDTH), np.int64))
+        sample(evidence, self._policy, samples, np.empty((len(slots), WIDTH), np.int64))
         return samples
 
     def _deal_slowly(self, rng: Random) -> None:
@@ -82,7 +89,7 @@ class Worlds:
         batch["pile"] = belief.unseen & ~buried & ~np.bitwise_or.reduce(hands)
         batch["styles"] = (1 << STYLE_BITS * np.arange(len(hands))) @ is_careful
         batch["pile_stream"], batch["choice_stream"] = self._streams(count), self._streams(count)
-        batch["buried"], batch["kept"] = buried, belief.kept
+        batch["buried"], batch["kept"] = buried, belief.now.kept
         batch["spent"], batch["top"] = mask_of(view.discards[:-1]), mask_of([view.top])
         batch["face"] = face_of(view.top, view.color)
         batch["turn"], batch["rebuilds"] = view.seat, view.rebuilds

@@ -48,8 +48,8 @@ def play_out(
                 busy |= 1 << lane
         if not busy:
             return
-        for _ in range(1 if once else _MOVES_BETWEEN_SWAPS):
-            step(table, moves, house, policies)
+        for index in range(1 if once else _MOVES_BETWEEN_SWAPS):
+            step(table, moves, house, policies, index == 0)
         free = busy if once else busy & _finished(table)
 
 

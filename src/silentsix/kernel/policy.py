@@ -6,6 +6,7 @@ import numpy as np
 
 from silentsix.kernel.block import STYLE_BITS, Block, House, Pending
 from silentsix.kernel.cards import lowest, of_seat, suit_start, with_seat, wrapped
+from silentsix.kernel.chance import STRIDE
 from silentsix.kernel.compiling import inlined
 from silentsix.kernel.lanes import Floats, Lanes, count, dot, every, lanes_with, where
 from silentsix.kernel.masks import ALL, WILDS
@@ -65,23 +66,33 @@ def _sight(rounds: Block, house: House) -> Sight:
 
 
 @inlined
-def choose(rounds: Block, move: Pending, house: House, policies: Floats) -> None:
-    """Replace the random play where the seat has a policy."""
+def choose(rounds: Block, move: Pending, house: House, policies: Floats, thinks: bool) -> None:
+    """Replace the random play where the seat has a policy.
+
+    Weighing costs the same for one lane as for all, so unless this step `thinks`, the lanes with a
+    real choice wait for one that does.
+    """
     playable, face = move.playable, move.face
     style = (rounds.styles >> (rounds.turn * STYLE_BITS)) & ((1 << STYLE_BITS) - 1)
-    plain = playable & ~WILDS
+    plain, wilds = playable & ~WILDS, playable & WILDS
     # As `bots.heuristic` does, to keep the wilds from circling.
-    steady = where(plain, plain, where(playable, 1 << suit_start(rounds.face), 0))
+    steady = where(plain, plain, where(wilds, 1 << suit_start(rounds.face), 0))
     is_long = rounds.rebuilds >= LONG_ROUND_REBUILDS
-    sight = _sight(rounds, house)
+    waits = every(0)
     for row in range(len(policies)):
         options = where(is_long, steady, options_of(playable, policies[row]))
         options = where(rounds.forced, rounds.forced, options) & (style == row + 1)
-        face = where(options, best_face(sight, options, policies[row]), face)
+        if thinks:
+            best = best_face(_sight(rounds, house), options, policies[row])
+        else:
+            best = lowest(options)
+            waits |= options & (options - 1)
+        face = where(options, best, face)
+    card = where((1 << face) & WILDS, wilds & ~(wilds - 1), playable & (1 << face))
+    move.played, move.face = where(waits, 0, where(style, card, move.played)), face
     rounds.forced = every(0)
-    wilds = playable & WILDS
-    chosen = where((1 << face) & WILDS, wilds & ~(wilds - 1), playable & (1 << face))
-    move.played, move.face = where(style, chosen, move.played), face
+    # Waiting must leave no trace, or a round would depend on which step it started at.
+    rounds.choice_stream -= where(waits, STRIDE, 0)
 
 
 @inlined

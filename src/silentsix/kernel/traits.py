@@ -57,6 +57,8 @@ class Traits(NamedTuple):
     """1 if no plain card of this colour is left in the hand."""
     chain: Lanes
     """1 for an 8 that a plain card in the hand could follow."""
+    scarcity: Lanes
+    """1 over one more than `outs`, and 0 for an 8."""
     stuck: Lanes
     """The chance that the next seat has no answer."""
     forced_draws: Lanes
@@ -66,12 +68,19 @@ class Traits(NamedTuple):
     gaps: Lanes
     """Unseen cards that no plain card in the hand would fit on."""
     points: Lanes
+    # Some of the above times `urgency`,
     urgent_stuck: Lanes
     urgent_skip: Lanes
     urgent_points: Lanes
+    # and times `nearness`.
     late_follow_ups: Lanes
     late_exposure: Lanes
     late_gaps: Lanes
+    late_chain: Lanes
+    late_links: Lanes
+    # The same, but 0 while the hand holds a wild to fall back on.
+    bare_exposure: Lanes
+    bare_gaps: Lanes
 
 
 @inlined
@@ -129,6 +138,7 @@ def measure(sight: Sight, outlook: Outlook, face: Lanes) -> Traits:
     lacked = where(skip, sight.lacked_after_skip | -(sight.players == 2), sight.next_lacked)
 
     outs = count(fits & outlook.drawable)
+    scarcity = where(skip, 0.0, 1.0 / (outs + 1))
     stuck = _chance_of_none(count(fits & outlook.next_might_hold) * outlook.density)
     stuck = where(skip | (fits & outlook.next_holds), 0.0, stuck)
 
@@ -136,21 +146,24 @@ def measure(sight: Sight, outlook: Outlook, face: Lanes) -> Traits:
     covered = (outlook.suits_held & ~emptied_suit) | (outlook.ranks_held & ~emptied_rank) | WILDS
     replies = where(skip, 0, fits & outlook.unseen)
     exposure = count(replies & ~covered) / (count(replies) + 0.01)
-    gaps = count(outlook.unseen & ~covered) * 1.0
+    gaps = count(outlook.unseen & ~covered)
 
-    follow_ups = count(rest & suit) * 1.0
+    follow_ups, links = count(rest & suit), count(rest & rank)
+    chain = where(skip, rest & fits, 0)
+    bareness = where(sight.hand & WILDS, 0.0, outlook.nearness)
     points = where(card & PAIRS, _PAIR_POINTS, face - suit_start(face) + 1)
-    points = where(skip, _LAZY_POINTS, points) * 1.0
+    points = where(skip, _LAZY_POINTS, points)
     return Traits(
         answers=count(fits & outlook.unseen & ~(lacked | WILDS)),
         follow_ups=follow_ups,
         skip=where(skip, 1.0, 0.0),
         outs=outs,
-        links=count(rest & rank),
+        links=links,
         ends_suit=where(emptied_suit, 1.0, 0.0),
-        chain=where(where(skip, rest & fits, 0), 1.0, 0.0),
+        chain=where(chain, 1.0, 0.0),
+        scarcity=scarcity,
         stuck=stuck,
-        forced_draws=stuck * outlook.pile_size / (outs + 1),
+        forced_draws=stuck * outlook.pile_size * scarcity,
         exposure=exposure,
         gaps=gaps,
         points=points,
@@ -160,4 +173,8 @@ def measure(sight: Sight, outlook: Outlook, face: Lanes) -> Traits:
         late_follow_ups=follow_ups * outlook.nearness,
         late_exposure=exposure * outlook.nearness,
         late_gaps=gaps * outlook.nearness,
+        late_chain=where(chain, outlook.nearness, 0.0),
+        late_links=links * outlook.nearness,
+        bare_exposure=exposure * bareness,
+        bare_gaps=gaps * bareness,
     )

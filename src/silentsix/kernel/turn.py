@@ -18,7 +18,7 @@ _COLORS = len(COLORS)
 
 
 @inlined
-def step(table: Ints, moves: Ints, house: House, policies: Floats) -> None:
+def step(table: Ints, moves: Ints, house: House, policies: Floats, thinks: bool) -> None:
     """Each stage visits all blocks: the CPU can overlap short chains of work, but not long ones."""
     blocks = range(len(table))
     for i in blocks:
@@ -29,7 +29,7 @@ def step(table: Ints, moves: Ints, house: House, policies: Floats) -> None:
         _pick_at_random(block_at(table, i), pending_at(moves, i), house)
     if len(policies):
         for i in blocks:
-            choose(block_at(table, i), pending_at(moves, i), house, policies)
+            choose(block_at(table, i), pending_at(moves, i), house, policies, thinks)
             remember(block_at(table, i), pending_at(moves, i))
     for i in blocks:
         rounds, move = block_at(table, i), pending_at(moves, i)

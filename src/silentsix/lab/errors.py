@@ -5,6 +5,10 @@ class LabError(Exception):
     """An experiment that cannot start or go on."""
 
 
+class UnknownBotError(LabError):
+    """A name that leads to no bot."""
+
+
 class BotError(LabError):
     """A bot raised, or made a move that it may not."""
 

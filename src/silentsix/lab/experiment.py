@@ -42,6 +42,10 @@ class Experiment:
         return COMPILED_BOTS.issuperset(self.bots)
 
     @property
+    def unit(self) -> str:
+        return f"matches to {self.rules.target}" if self.rules.target else "rounds"
+
+    @property
     def rotations(self) -> int:
         return len(self.bots) if self.rotate else 1
 

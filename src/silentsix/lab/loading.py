@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from silentsix.bots import BOT_NAMES, Bot, make_bot
-from silentsix.lab.errors import LabError
+from silentsix.lab.errors import UnknownBotError
 from silentsix.rules.errors import quote
 
 
@@ -18,7 +18,9 @@ def load_bot(name: str) -> Bot:
     module, _, attribute = name.partition(":")
     if not (module and attribute):
         choices = ", ".join(BOT_NAMES)
-        raise LabError(f"there is no bot {quote(name)}: use {choices}, or package.module:name")
+        raise UnknownBotError(
+            f"there is no bot {quote(name)}: use {choices}, or package.module:name"
+        )
     # `python -m` looks in the working folder, but an installed command does not.
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.append(here)
@@ -29,9 +31,9 @@ def load_bot(name: str) -> Bot:
         if isinstance(found, type) or (callable(found) and not hasattr(found, "choose")):
             found = found()
     except (Exception, SystemExit) as error:
-        raise LabError(
+        raise UnknownBotError(
             f"the bot {name} cannot be loaded: {type(error).__name__}: {error}"
         ) from error
     if not callable(getattr(found, "choose", None)):
-        raise LabError(f"{name} is not a bot: it has no method choose(view, rng)")
+        raise UnknownBotError(f"{name} is not a bot: it has no method choose(view, rng)")
     return cast(Bot, found)

@@ -1,4 +1,4 @@
-"""Tunes the expert's rollout policy by an evolution strategy, and prints the weights.
+"""Improves the expert's rollout policy by an evolution strategy, and prints the weights.
 
 Run `python -m silentsix.lab.tuning PLAYERS`, and copy the result into `bots/rollout.py`.
 Half of the rounds are against the policy itself and half against `random`; `clever` is kept out,
@@ -9,20 +9,21 @@ import argparse
 
 import numpy as np
 
+from silentsix.bots.rollout import rollout_weights
 from silentsix.kernel.batch import Batch, styles_of
 from silentsix.kernel.chance import key_of
 from silentsix.kernel.lanes import Floats
 from silentsix.kernel.policy import WEIGHTS, policies_of
 from silentsix.rules import Rules
 
-_ROUNDS = 2048
+_ROUNDS = 4096
 _PAIRS = 16
-_START = {"wild": -1.0, "answers": -0.5, "follow_ups": 0.25, "skip": 0.5}
-_STEPS = dict.fromkeys(WEIGHTS, 1.0) | {
-    **dict.fromkeys(["answers", "outs", "gaps", "points", "forced_draws"], 0.15),
-    **dict.fromkeys(["follow_ups", "links", "late_gaps", "urgent_points"], 0.4),
-    **dict.fromkeys(["stuck", "exposure", "urgent_skip"], 2.0),
-    **dict.fromkeys(["urgent_stuck", "late_exposure"], 4.0),
+_STEPS = dict.fromkeys(WEIGHTS, 2.0) | {
+    **dict.fromkeys(["answers", "outs", "gaps", "points", "forced_draws"], 0.3),
+    **dict.fromkeys(["follow_ups", "links", "late_gaps", "bare_gaps", "urgent_points"], 0.8),
+    **dict.fromkeys(["stuck", "exposure", "urgent_skip", "late_links"], 4.0),
+    **dict.fromkeys(["urgent_stuck", "late_exposure", "bare_exposure", "late_chain"], 8.0),
+    "scarcity": 20.0,
     "wild": 0.0,
 }
 """How far a weight must move to matter about as much as the others."""
@@ -43,7 +44,8 @@ def _fitness(weights: Floats, rival: Floats, players: int, is_match: bool, key: 
 
 def tune(players: int, is_match: bool, generations: int, seed: int) -> dict[str, float]:
     rng = np.random.default_rng(seed)
-    weights, steps = policies_of(_START, _STEPS)
+    rules = Rules(target=100 if is_match else None)
+    weights, steps = policies_of(rollout_weights(players, rules), _STEPS)
     for generation in range(generations):
         nudges = rng.standard_normal((_PAIRS, len(weights))) * steps
         gains = np.empty(_PAIRS)
@@ -51,7 +53,7 @@ def tune(players: int, is_match: bool, generations: int, seed: int) -> dict[str,
             # Both sides of a pair play the same deals, so that most of the luck cancels.
             trial = (weights, players, is_match, key_of("tuning", seed, generation, pair))
             gains[pair] = _fitness(weights + nudge, *trial) - _fitness(weights - nudge, *trial)
-        pace = 1.5 * (1 - generation / generations)
+        pace = 1 - generation / generations
         weights = weights + pace * gains @ nudges / (_PAIRS * np.sqrt(np.mean(gains**2)))
     return {name: round(float(weight), 2) for name, weight in zip(WEIGHTS, weights, strict=True)}
 

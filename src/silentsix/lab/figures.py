@@ -1,0 +1,77 @@
+"""An experiment's figures, for programs and in words."""
+
+from silentsix.lab.run import Result
+
+
+def simulation_json(result: Result) -> dict[str, object]:
+    tally, seats = result.tally, range(len(result.experiment.bots))
+    return {
+        "rounds": tally.games,
+        "win_share": [tally.win_rate(seat) for seat in seats],
+        "ci95": [tally.interval(seat) for seat in seats],
+        "mean_plays": tally.plays / tally.rounds,
+        "mean_draws": tally.draws / tally.rounds,
+        "races_per_round": tally.races.mean(),
+        "stalemates": tally.stalemates,
+        "seconds": result.seconds,
+        **_circumstances(result),
+    }
+
+
+def arena_json(result: Result) -> dict[str, object]:
+    tally = result.tally
+    bots = [
+        {"name": name, "win_rate": tally.win_rate(bot), "ci95": tally.interval(bot)}
+        for bot, name in enumerate(result.experiment.bots)
+    ]
+    return {"rounds": tally.games, "bots": bots, **_circumstances(result)}
+
+
+def _circumstances(result: Result) -> dict[str, object]:
+    facts: dict[str, object] = {}
+    if result.experiment.rules.target:
+        facts["rounds_per_match"] = result.tally.match_lengths.mean()
+    if not result.is_complete:
+        facts["interrupted"] = True
+    return facts
+
+
+def headline(result: Result) -> str:
+    experiment = result.experiment
+    house = [
+        words
+        for words, applies in {
+            "draw one": experiment.rules.draw_one,
+            "no silence": not experiment.rules.silence,
+            "no race": not experiment.rules.race,
+        }.items()
+        if applies
+    ]
+    facts = [f"{result.tally.games:,} {experiment.unit}", *house, f"seed {experiment.seed}"]
+    return ", ".join([*facts, f"{result.seconds:.2f} s"])
+
+
+def win_rows(result: Result) -> list[tuple[str, ...]]:
+    """Headings first. Where bots change seats, there is no column for the seat."""
+    rows = [("Seat", "Bot", "Wins", "95% interval")]
+    for bot, name in enumerate(result.experiment.bots):
+        low, high = result.tally.interval(bot)
+        rows.append(
+            (str(bot), name, f"{result.tally.win_rate(bot):.2%}", f"{low:.2%} to {high:.2%}")
+        )
+    return [row[1:] if result.experiment.rotate else row for row in rows]
+
+
+def round_rows(result: Result) -> list[tuple[str, str]]:
+    tally = result.tally
+    rows = [
+        ("Plays a round", f"{tally.plays / tally.rounds:.1f}"),
+        ("Draws a round", f"{tally.draws / tally.rounds:.1f}"),
+        ("Races a round", f"{tally.races.mean():.2f}"),
+        ("Plays made in silence", f"{tally.silent_plays.sum() / tally.plays:.1%}"),
+        ("Largest hand, on average", f"{tally.largest_hands.mean():.1f}"),
+        ("Stalemates", f"{tally.stalemates:,}"),
+    ]
+    if result.experiment.rules.target:
+        rows.append(("Rounds a match", f"{tally.match_lengths.mean():.1f}"))
+    return rows
