@@ -1,0 +1,21 @@
+"""The game behind PettingZoo, Gymnasium and OpenSpiel. Importing this needs none of them."""
+
+from typing import TYPE_CHECKING
+
+from silentsix.envs.actions import ACTIONS, action_mask, action_of, move_of
+from silentsix.envs.observation import LAYOUT, observe
+from silentsix.rules import Rules
+
+if TYPE_CHECKING:
+    from silentsix.envs.pettingzoo import SilentSixAECEnv
+
+__all__ = ["ACTIONS", "LAYOUT", "action_mask", "action_of", "env", "move_of", "observe"]
+
+
+def env(
+    players: int = 2, *, rules: Rules | None = None, render_mode: str | None = None
+) -> "SilentSixAECEnv":
+    """A PettingZoo environment with one agent a seat."""
+    from silentsix.envs.pettingzoo import SilentSixAECEnv
+
+    return SilentSixAECEnv(players, rules=rules, render_mode=render_mode)

@@ -1,0 +1,143 @@
+"""The classes that OpenSpiel calls."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from silentsix.envs.actions import ACTIONS
+from silentsix.envs.extras import needs_extra
+from silentsix.envs.openspiel.node import FIRST_LOSER, Node
+from silentsix.envs.openspiel.observer import RecallObserver, TableObserver
+from silentsix.envs.openspiel.resampling import Resampler
+from silentsix.envs.rewards import rewards
+from silentsix.rules import DECK, Rules, SetupError, View
+from silentsix.rules.cards import format_cards
+from silentsix.rules.round import PLAYERS, check_player_count
+from silentsix.rules.transitions import STALEMATE_REBUILDS
+
+with needs_extra("openspiel"):
+    import pyspiel
+
+GAME_NAME = "python_silentsix"
+
+_DEFAULTS: dict[str, Any] = {"players": 2, "draw_one": False, "silence": True, "race": True}
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+_GAME_TYPE = pyspiel.GameType(
+    short_name=GAME_NAME,
+    long_name="Silent Six",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=max(PLAYERS),
+    min_num_players=min(PLAYERS),
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification=_DEFAULTS,
+)
+
+
+class SilentSixGame(pyspiel.Game):  # type: ignore[misc]
+    """One round. OpenSpiel needs a longest game, and a game to a target has none."""
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        settings = _DEFAULTS | (params or {})
+        players = settings.pop("players")
+        check_player_count(players)
+        # Each card of each shuffle is drawn and played at most once, with passes in between.
+        most_cards = len(DECK) * (STALEMATE_REBUILDS + 1)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(ACTIONS),
+            max_chance_outcomes=FIRST_LOSER + players,
+            num_players=players,
+            min_utility=-1 / (players - 1),
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=most_cards * (3 + players),
+        )
+        super().__init__(_GAME_TYPE, info, params or {})
+        self._root = Node(players, Rules(**settings))
+
+    def new_initial_state(self) -> SilentSixState:
+        return SilentSixState(self, self._root)
+
+    def __reduce__(self) -> tuple[type[SilentSixGame], tuple[dict[str, Any]]]:
+        """OpenSpiel's own pickling loses the Python half of a game."""
+        return SilentSixGame, (self.get_parameters(),)
+
+    def make_py_observer(
+        self, iig_obs_type: pyspiel.IIGObservationType = None, params: dict[str, Any] | None = None
+    ) -> TableObserver | RecallObserver:
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        is_one_seat = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if params or not (kind.public_info and is_one_seat):
+            raise SetupError("an observer shows the table and one hand, and takes no parameters")
+        return RecallObserver() if kind.perfect_recall else TableObserver()
+
+
+class SilentSixState(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: SilentSixGame, node: Node) -> None:
+        super().__init__(game)
+        self.node = node
+
+    def view(self, player: int) -> View:
+        """What a Silent Six bot needs to choose for `player`."""
+        if self.node.game is None:
+            raise SetupError("no cards are dealt yet: chance is still shuffling the deck")
+        return self.node.game.view(player)
+
+    def current_player(self) -> int:
+        if (seat := self.node.seat) is not None:
+            return seat
+        return _TERMINAL if self.node.is_over else _CHANCE
+
+    def is_terminal(self) -> bool:
+        return self.node.is_over
+
+    def returns(self) -> list[float]:
+        return rewards(self.node.game) if self.node.game else [0.0] * self.node.players
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        actions = self.node.actions()
+        return [(action, 1 / len(actions)) for action in actions]
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> SilentSixState:
+        """A state, with a history of its own, that `player` cannot tell from this one."""
+        state: SilentSixState = self.get_game().new_initial_state()
+        for action in _resampler(self.node, player).history(Random(sampler())):
+            state.apply_action(action)
+        return state
+
+    def _legal_actions(self, _player: int) -> list[int]:
+        return self.node.actions()
+
+    def _apply_action(self, action: int) -> None:
+        self.node = self.node.child(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player != _CHANCE:
+            return ACTIONS[action]
+        return f"pick {DECK[action]}" if action < FIRST_LOSER else f"{action - FIRST_LOSER} last"
+
+    def __str__(self) -> str:
+        """Every card, hidden or not."""
+        lines = [f"Shuffled so far: {format_cards(self.node.picked)}"] if self.node.unpicked else []
+        if self.node.game:
+            state = self.node.game.round
+            lines += [f"Seat {i}: {format_cards(hand)}" for i, hand in enumerate(state.hands)]
+            lines.append(f"Draw pile: {format_cards(state.draw_pile)}")
+            lines.append(f"Discards: {format_cards(state.discards)}")
+            lines.append(f"Moves: {', '.join(map(str, state.moves))}")
+        return "\n".join(lines)
+
+
+# A search resamples the same node for every simulation.
+_resampler = functools.lru_cache(maxsize=1)(Resampler)
+
+pyspiel.register_game(_GAME_TYPE, SilentSixGame)

@@ -1,0 +1,109 @@
+"""The game as a PettingZoo AEC environment: one agent a seat, one step a move."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, SupportsIndex
+
+import numpy as np
+
+from silentsix.envs.actions import ACTIONS, Mask, action_mask, move_of
+from silentsix.envs.dealer import Dealer
+from silentsix.envs.extras import needs_extra
+from silentsix.envs.observation import HIGH, LOW, VERSION, Observation, observe
+from silentsix.envs.rendering import RENDER_MODES, check_render_mode, render
+from silentsix.envs.rewards import rewards
+from silentsix.rules import GameState, Rules, SetupError
+from silentsix.rules.errors import quote
+
+with needs_extra("pettingzoo"):
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+
+
+class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
+    """An illegal action raises `IllegalMoveError` and changes nothing."""
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": f"silentsix_v{VERSION}",
+        "render_modes": list(RENDER_MODES),
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self, players: int = 2, *, rules: Rules | None = None, render_mode: str | None = None
+    ) -> None:
+        super().__init__()
+        check_render_mode(render_mode)
+        self.render_mode = render_mode
+        self._dealer = Dealer(players, rules)
+        self.possible_agents = list(self._dealer.players)
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self._seats}
+        self.observation_spaces = {agent: _observation_space() for agent in self._seats}
+        self.agents: list[str] = []
+        self.agent_selection = self.possible_agents[0]
+
+    @property
+    def game(self) -> GameState:
+        """The whole game, hidden cards included: for saving a record, not for an agent."""
+        return self._dealer.game
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[np.int64]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        self._dealer.deal(seed)
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._hand_on(self.game)
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
+        self._check_has_agents()
+        agents: Iterable[str] = super().agent_iter(max_iter)
+        return agents
+
+    def step(self, action: SupportsIndex | None) -> None:
+        self._check_has_agents()
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        game = self._dealer.apply(move_of(action, self._seats[agent]))
+        if game.winners:
+            self.rewards = dict(zip(self.possible_agents, rewards(game), strict=True))
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        self._hand_on(game)
+
+    def observe(self, agent: str) -> dict[str, Observation | Mask]:
+        if agent not in self._seats:
+            raise SetupError(f"there is no agent {quote(agent)}: use {', '.join(self._seats)}")
+        view = self._dealer.game.view(self._seats[agent])
+        return {"observation": observe(view), "action_mask": action_mask(view)}
+
+    def render(self) -> str | None:
+        """The table as the agent to act sees it."""
+        return render(self.game.view(self._seats[self.agent_selection]), self.render_mode)
+
+    def close(self) -> None:
+        pass
+
+    def _hand_on(self, game: GameState) -> None:
+        self.agent_selection = game.players[game.round.turn]
+        if self.render_mode == "human":
+            self.render()
+
+    def _check_has_agents(self) -> None:
+        if not self.agents:
+            raise SetupError("no game is going on: call reset() first")
+
+
+def _observation_space() -> spaces.Dict:
+    mask = spaces.Box(0, 1, (len(ACTIONS),), np.int8)
+    return spaces.Dict({"observation": spaces.Box(LOW, HIGH), "action_mask": mask})
