@@ -38,7 +38,7 @@ class Worlds:
         self._cumulative = self.weights.cumsum()
 
     def _weigh(self, stretch: Stretch, prior: Floats, deals: int) -> tuple[Ints, Floats, Floats]:
-        """Hands by seat and deal, each deal's weight, and a seat's chance there of being careful."""
+        """Hands by seat and deal, each deal's weight, and each seat's chance of being careful."""
         samples = self._sample(stretch, -(-deals // WIDTH))
         hands, careless, careful = (
             by_seat.reshape(-1, SEATS, WIDTH).transpose(1, 0, 2).reshape(SEATS, -1)[: len(prior)]

@@ -1,22 +1,60 @@
 """The `silentsix` command. Each subcommand has a file, and imports what is slow when it runs."""
 
 import sys
+from typing import Annotated
 
 import typer
 
+from silentsix import __version__
+from silentsix.cli.arena import arena
+from silentsix.cli.backup import backup
+from silentsix.cli.lab_options import OneLineErrors
+from silentsix.cli.play import PLAY_EXAMPLES, play
 from silentsix.cli.replay import replay
+from silentsix.cli.rules import rules
 from silentsix.cli.serve import serve
+from silentsix.cli.simulate import simulate
+
+_EXAMPLES = """Examples:
+
+\b
+silentsix                       play in the browser
+silentsix play clever           play here, against a bot
+silentsix replay game.json      go through a saved game
+silentsix arena clever random   compare two bots
+"""
 
 app = typer.Typer(
     help="Silent Six, the card game where a 6 hushes the table. Alone, it runs `serve`.",
+    epilog=_EXAMPLES,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve)
+app.command(cls=OneLineErrors, epilog=PLAY_EXAMPLES)(play)
+app.command()(rules)
 app.command()(replay)
+app.command(cls=OneLineErrors)(simulate)
+app.command(cls=OneLineErrors)(arena)
+app.command()(backup)
 
-_OWN_OPTIONS = ("-h", "--help")
+_OWN_OPTIONS = ("-h", "--help", "--version")
+
+
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        typer.echo(f"silentsix {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _own_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from silentsix.kernel.block import LAYOUT, STYLE_BITS, WORDS, House
 from silentsix.kernel.chance import STRIDE
@@ -26,12 +26,6 @@ _POINTS_BY_PIECE = [
 def styles_of(styles: Iterable[int]) -> int:
     """The `styles` field, from each seat's style."""
     return sum(style << seat * STYLE_BITS for seat, style in enumerate(styles))
-
-
-def shares_of_lowest(values: NDArray[np.integer]) -> Floats:
-    """By seat and game: the seats with the lowest value share one win."""
-    is_lowest = values == values.min(axis=0)
-    return np.asarray(is_lowest / is_lowest.sum(axis=0))
 
 
 def _blank_blocks(count: int) -> Ints:
@@ -95,7 +89,9 @@ class Batch:
 
     def shares(self) -> Floats:
         """By seat and round, the seat's share of the win."""
-        return shares_of_lowest(np.bitwise_count(self["hands"]))
+        sizes = np.bitwise_count(self["hands"])
+        has_fewest = sizes == sizes.min(axis=0)
+        return np.asarray(has_fewest / has_fewest.sum(axis=0))
 
     def points(self) -> Ints:
         """By seat and round, what the hand scores."""

@@ -22,6 +22,8 @@ def cluster_workers(experiment: Experiment, address: str) -> Iterator[Workers]:
         raise LabError("--scheduler needs Dask: install the extra 'cluster'") from None
     dask: Any = distributed
     try:
+        # A client that fails on the address itself would hang while it closes.
+        dask.comm.get_address_host_port(address)
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise LabError(f"cannot reach a Dask scheduler at {address}: {error}") from None

@@ -55,7 +55,7 @@ def play(experiment: Experiment, deals: range, rotation: int, tally: Tally) -> I
         games = [_play_game(experiment, bots, deal, rotation) for deal in deals]
     rounds = [counts_of(state) for game in games for state in (*game.earlier_rounds, game.round)]
     tally.add_rounds({name: np.array([each[name] for each in rounds]) for name in ROUND_FIELDS})
-    tally.match_lengths.update(game.round_number for game in games)
+    tally.match_lengths.add(np.array([game.round_number for game in games]))
     if experiment.rules.target:
         return np.array([game.scores for game in games]).T
     return np.array([[len(hand) for hand in game.round.hands] for game in games]).T

@@ -4,15 +4,14 @@ import base64
 import io
 from collections.abc import Iterable, Iterator
 from html import escape
-from itertools import accumulate
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from silentsix.lab import figures
+from silentsix.lab.histogram import Histogram
 from silentsix.lab.run import Result
-from silentsix.lab.tally import Histogram
 
 _BAR, _INK = "#4a86c5", "#222222"
 _SHOWN = 0.999
@@ -81,12 +80,10 @@ def _wins(result: Result) -> str:
 
 
 def _histogram(title: str, measure: str, counts: Histogram, of: str = "rounds") -> str:
-    values, total = sorted(counts), counts.total()
-    below = accumulate((counts[value] for value in values), initial=0)
-    shown = [value for value, less in zip(values, below, strict=False) if less < _SHOWN * total]
+    total, values = counts.total(), counts.counts.nonzero()[0]
+    shown = values[values <= counts.counts.cumsum().searchsorted(_SHOWN * total)]
     figure, axes = _blank(measure, f"share of {of}")
-    shares = [counts[value] / total for value in shown]
-    axes.bar(shown, shares, color=_BAR, width=1 if shown[-1] > 60 else 0.85)
+    axes.bar(shown, counts.counts[shown] / total, color=_BAR, width=1 if shown[-1] > 60 else 0.85)
     caption = f"Mean {counts.mean():.2f}, from {values[0]} to {values[-1]}, in {total:,} {of}."
     return _section(title, caption, figure)
 

@@ -9,6 +9,7 @@ from statistics import NormalDist
 import numpy as np
 
 from silentsix.kernel.lanes import Ints
+from silentsix.lab.histogram import Histogram
 from silentsix.rules.transitions import STALEMATE_REBUILDS
 
 ROUND_FIELDS = ("plays", "draws", "races", "silent_plays", "largest_hand", "rebuilds")
@@ -22,20 +23,7 @@ _Z = NormalDist().inv_cdf(0.975)
 def twelfths(standings: Ints) -> Ints:
     """By seat and game, the seat's part of the win. The lowest standings share it."""
     is_lowest = standings == standings.min(axis=0)
-    return np.asarray(is_lowest * _SHARES[is_lowest.sum(axis=0)])
-
-
-class Histogram(Counter[int]):
-    def add(self, values: Ints) -> None:
-        counts = np.bincount(values)
-        seen = counts.nonzero()[0]
-        self.update(dict(zip(seen.tolist(), counts[seen].tolist(), strict=True)))
-
-    def sum(self) -> int:
-        return sum(value * count for value, count in self.items())
-
-    def mean(self) -> float:
-        return self.sum() / self.total()
+    return np.asarray(is_lowest * _SHARES[is_lowest.sum(axis=0, dtype=np.int8)])
 
 
 @dataclass
@@ -85,9 +73,7 @@ class Tally:
 
     def merge(self, other: "Tally") -> None:
         for name in (each.name for each in fields(self)):
-            total = getattr(self, name)
-            total += getattr(other, name)
-            setattr(self, name, total)
+            setattr(self, name, getattr(self, name) + getattr(other, name))
 
     @property
     def rounds(self) -> int:

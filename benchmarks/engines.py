@@ -1,0 +1,145 @@
+"""Measures moves a second, ours beside OpenSpiel's crazy_eights and RLCard's uno.
+
+Needs the `bench` dependency group. Those two play sister games, not this one. Exits with 1 if a
+figure misses its target.
+"""
+
+import argparse
+import statistics
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+import pyspiel
+from rlcard.games.uno.game import UnoGame
+
+from silentsix.bots import make_bot
+from silentsix.bots.selfplay import play_game
+from silentsix.lab.experiment import Experiment
+from silentsix.lab.run import run
+from silentsix.lab.workers import cores
+from silentsix.rules import Draw, Play
+
+PLAYERS = 4
+TIMES_OPENSPIEL = 30
+TWO_CORES = 1.8
+MEMORY_GROWTH = 1.1
+
+KERNEL, BOTH_CORES = "Silent Six kernel", "Silent Six kernel, two cores"
+OPENSPIEL, PYTHON, RLCARD = "OpenSpiel crazy_eights", "Silent Six in Python", "RLCard uno"
+
+
+def kernel(jobs: int, seed: int, rounds: int = 1 << 22) -> float:
+    """All that `silentsix simulate` does: dealing, playing and tallying."""
+    result = run(Experiment(("random",) * PLAYERS, rounds, seed), jobs)
+    return (result.tally.plays + result.tally.draws) / result.seconds
+
+
+def openspiel(seed: int) -> float:
+    """Rollouts in C++ from dealt states, which is OpenSpiel at its fastest.
+
+    They report no length, so the same states are also played out at random from Python, untimed.
+    """
+    game, rng = pyspiel.load_game("crazy_eights", {"players": PLAYERS}), Random(seed)
+    rollouts, decisions, seconds = 500, 0.0, 0.0
+    for _ in range(20):
+        state = game.new_initial_state()
+        while state.is_chance_node():
+            state.apply_action(rng.choice(state.legal_actions()))
+        evaluator = pyspiel.RandomRolloutEvaluator(rollouts, seed)
+        bot = pyspiel.MCTSBot(game, evaluator, 2.0, 2, 1000, False, seed, False)
+        started = time.perf_counter()
+        root = bot.mcts_search(state)
+        seconds += time.perf_counter() - started
+        length = statistics.fmean(_decisions_left(state.clone(), rng) for _ in range(50))
+        decisions += root.explore_count * rollouts * length
+    return decisions / seconds
+
+
+def _decisions_left(state: pyspiel.State, rng: Random) -> int:
+    decisions = 0
+    while not state.is_terminal():
+        decisions += not state.is_chance_node()
+        state.apply_action(rng.choice(state.legal_actions()))
+    return decisions
+
+
+def python_engine(seed: int) -> float:
+    """With a `View` built for every move, as RLCard builds a state."""
+    bots, rng = [make_bot("random")] * PLAYERS, Random(seed)
+    moves, started = 0, time.perf_counter()
+    for _ in range(300):
+        moves += sum(isinstance(move, Play | Draw) for move in play_game(bots, rng).round.moves)
+    return moves / (time.perf_counter() - started)
+
+
+def rlcard(seed: int) -> float:
+    """`game.step`, without the environment's encoding of observations."""
+    game, rng = UnoGame(num_players=PLAYERS), Random(seed)
+    game.np_random.seed(seed)
+    steps, started = 0, time.perf_counter()
+    for _ in range(300):
+        state, _ = game.init_game()
+        while not game.is_over():
+            state, _ = game.step(rng.choice(state["legal_actions"]))
+            steps += 1
+    return steps / (time.perf_counter() - started)
+
+
+def peak_memory(rounds: int) -> int:
+    """NumPy reports its arrays to `tracemalloc`, and the kernel allocates nothing itself."""
+    tracemalloc.start()
+    kernel(1, 0, rounds)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
+
+
+def report_ratio(words: str, ours: list[float], theirs: list[float], target: float = 0) -> bool:
+    ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
+    ratio = statistics.median(ratios)
+    verdict = f", target {target}{'' if ratio >= target else '  MISSED'}" if target else ""
+    print(f"{words}: {ratio:.2f} times ({min(ratios):.2f} to {max(ratios):.2f}){verdict}")
+    return ratio >= target
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="3 laps in place of 11")
+    laps = 3 if parser.parse_args().quick else 11
+    engines: dict[str, Callable[[int], float]] = {
+        BOTH_CORES: partial(kernel, 2),
+        KERNEL: partial(kernel, 1),
+        OPENSPIEL: openspiel,
+        PYTHON: python_engine,
+        RLCARD: rlcard,
+    }
+    if cores() < 2:
+        print("This machine has one core, so two are not measured.")
+        del engines[BOTH_CORES]
+    # The engines take turns, so that a busy spell slows both sides of a ratio.
+    rates: dict[str, list[float]] = {name: [] for name in engines}
+    for seed in range(laps):
+        for name, engine in engines.items():
+            rates[name].append(engine(seed))
+
+    print(f"Moves a second, {PLAYERS} random players, median of {laps} laps")
+    for name, values in rates.items():
+        print(f"  {name:30}{statistics.median(values):15,.0f}")
+    met = [report_ratio("Kernel to OpenSpiel", rates[KERNEL], rates[OPENSPIEL], TIMES_OPENSPIEL)]
+    report_ratio("Kernel to RLCard", rates[KERNEL], rates[RLCARD])
+    report_ratio("Python to RLCard", rates[PYTHON], rates[RLCARD])
+    if BOTH_CORES in rates:
+        met.append(report_ratio("Two cores to one", rates[BOTH_CORES], rates[KERNEL], TWO_CORES))
+    few, many = peak_memory(500_000), peak_memory(10_000_000)
+    met.append(many <= few * MEMORY_GROWTH)
+    sizes = f"{few / 1e6:.2f} MB for 500,000 rounds, {many / 1e6:.2f} MB for 10,000,000"
+    print(f"Peak memory allocated: {sizes}{'' if met[-1] else '  MISSED'}")
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,44 @@
+"""`silentsix arena`: which bot is better."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from silentsix.cli import lab_options as options
+from silentsix.rules import Rules
+
+
+def arena(
+    bots: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="BOT BOT [BOT [BOT]]",
+            help="gentle, random, clever, expert, or your own package.module:name.",
+        ),
+    ],
+    rounds: options.Rounds = 1200,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    as_json: options.AsJson = False,
+    target: options.Target = None,
+    draw_one: options.DrawOne = False,
+    silence: options.Silence = True,
+    race: options.Race = True,
+) -> None:
+    """Seat one bot for each name, and play each deal once in every rotation of the seats."""
+    from silentsix.cli.lab_running import conduct, plan
+
+    rules = Rules(target=target, draw_one=draw_one, silence=silence, race=race)
+    result = conduct(plan(bots, rounds, seed, rules, rotate=True), jobs, scheduler)
+
+    from silentsix.cli.lab_tables import print_tables
+    from silentsix.lab.figures import arena_json
+
+    if as_json:
+        typer.echo(json.dumps(arena_json(result)))
+    else:
+        print_tables(result)
+    if not result.is_complete:
+        raise typer.Exit(options.INTERRUPTED)

@@ -1,0 +1,111 @@
+"""`silentsix simulate`: what the game is like, from many rounds between bots."""
+
+import dataclasses
+import importlib.util
+import json
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from silentsix.cli import lab_options as options
+from silentsix.cli.lab_options import BAD_USAGE, INTERRUPTED, fail
+from silentsix.rules import Rules
+from silentsix.rules.round import PLAYERS
+
+if TYPE_CHECKING:
+    from silentsix.lab.run import Result
+
+_SHEET_TARGET = 100
+_ROUNDS_FOR_EACH_MATCH = 10
+
+
+def simulate(
+    players: Annotated[
+        int | None,
+        typer.Option(
+            min=min(PLAYERS), max=max(PLAYERS), help="Seats.", show_default="4, or one for each bot"
+        ),
+    ] = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="BOT,BOT...",
+            help="One bot for all seats, or one for each. Your own is package.module:name.",
+            show_default="random",
+        ),
+    ] = None,
+    rounds: options.Rounds = 100_000,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Also write a page of plots.")
+    ] = None,
+    as_json: options.AsJson = False,
+    target: options.Target = None,
+    draw_one: options.DrawOne = False,
+    silence: options.Silence = True,
+    race: options.Race = True,
+) -> None:
+    """Play many rounds between bots, seat 0 starting each, and sum them up."""
+    from silentsix.cli.lab_running import conduct, plan
+
+    rules = Rules(target=target, draw_one=draw_one, silence=silence, race=race)
+    experiment = plan(_seat(bots or ["random"], players), rounds, seed, rules, rotate=False)
+    if report:
+        _check_report(report)
+    result = conduct(experiment, jobs, scheduler)
+
+    from silentsix.cli.lab_tables import print_tables
+    from silentsix.lab.figures import simulation_json
+
+    if as_json:
+        typer.echo(json.dumps(simulation_json(result)))
+    else:
+        print_tables(result)
+    if not result.is_complete:
+        raise typer.Exit(INTERRUPTED)
+    if report:
+        _write_report(report, result, jobs, scheduler)
+
+
+def _seat(bots: list[str], players: int | None) -> list[str]:
+    names = " ".join(bots).replace(",", " ").split()
+    if len(names) == 1:
+        return names * (players or max(PLAYERS))
+    if not names or players not in (None, len(names)):
+        fail(f"--bots names {len(names)} bots: name one for all seats, or one for each", BAD_USAGE)
+    return names
+
+
+def _check_report(path: Path) -> None:
+    """Before the rounds are played, which may take long."""
+    if not importlib.util.find_spec("matplotlib"):
+        fail("--report needs matplotlib: install the extra 'report'")
+    # `os.path` answers "no" where `Path` would raise.
+    if os.path.isdir(path):  # noqa: PTH112
+        fail(f"cannot write the report to {path}: it is a folder", BAD_USAGE)
+    if not os.path.isdir(path.parent):  # noqa: PTH112
+        fail(f"cannot write the report to {path}: there is no folder {path.parent}", BAD_USAGE)
+
+
+def _write_report(path: Path, result: "Result", jobs: int | None, scheduler: str | None) -> None:
+    from silentsix.cli.lab_running import conduct
+    from silentsix.lab.report import page
+
+    matches, experiment = result, result.experiment
+    if not experiment.rules.target:
+        rules = dataclasses.replace(experiment.rules, target=_SHEET_TARGET)
+        games = -(-experiment.games // _ROUNDS_FOR_EACH_MATCH)
+        matches = conduct(
+            dataclasses.replace(experiment, rules=rules, games=games), jobs, scheduler
+        )
+    if not matches.is_complete:
+        raise typer.Exit(INTERRUPTED)
+    try:
+        path.write_text(page(result, matches), encoding="utf-8")
+    except OSError as error:
+        fail(f"cannot write the report to {path}: {error.strerror}")
+    typer.echo(f"Wrote {path}", err=True)

@@ -1,0 +1,96 @@
+"""`silentsix simulate`, as a person or a program runs it."""
+
+import re
+import sys
+
+import pytest
+from distributed import LocalCluster
+
+from tests.lab.commands import command, figures, refusal
+
+
+def test_four_random_bots_give_the_known_figures():
+    said = figures("simulate --players 4 --rounds 100000 --seed 1 --jobs 1")
+    assert said.pop("seconds") > 0
+    assert sum(said["win_share"]) == pytest.approx(1)
+    assert said["win_share"][0] == pytest.approx(0.27, abs=0.006)
+    assert said["mean_plays"] == pytest.approx(35.7, abs=0.3)
+    assert said["mean_draws"] == pytest.approx(27.1, abs=0.3)
+    assert said["races_per_round"] == pytest.approx(0.61, abs=0.015)
+    assert (said["rounds"], said["stalemates"]) == (100_000, 0)
+
+
+def test_house_rules_reach_the_game():
+    line = "simulate --players 2 --rounds 2000"
+    assert figures(f"{line} --no-race")["races_per_round"] == 0
+    assert figures(f"{line} --draw-one")["mean_draws"] < figures(line)["mean_draws"] / 1.5
+    assert figures(f"{line} --target 100")["rounds_per_match"] > 3
+    assert re.search(r"in silence +0\.0%", command(f"{line} --no-silence").stdout)
+
+
+@pytest.mark.parametrize("bots", ["--bots gentle,clever", "--bots gentle --bots clever"])
+def test_bots_are_seated_in_the_order_named(bots):
+    first, second = figures(f"simulate {bots} --rounds 1000")["win_share"]
+    assert first < 0.3 < second
+
+
+def test_without_json_it_prints_a_table():
+    said = command("simulate --players 3 --bots clever --rounds 1500").stdout
+    assert said.startswith("1,500 rounds, seed 0")
+    assert len(re.findall(r"\d +clever +\d+\.\d\d% +[\d.]+% to [\d.]+%", said)) == 3
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--players 5", "--players"),
+        ("--rounds 0", "--rounds"),
+        ("--rounds many", "--rounds"),
+        (f"--rounds {10**30}", "from 1 to 10^15"),
+        ("--jobs 0", "--jobs"),
+        ("--target 1001", "--target"),
+        ("--playrs 3", "No such option: --playrs"),
+        ("--bots clevr", "there is no bot 'clevr'"),
+        ("--players 3 --bots clever,random", "--bots names 2 bots"),
+        ("--report no/such/page.html", "there is no folder"),
+        ("--report .", "it is a folder"),
+        ("--jobs 2 --scheduler tcp://127.0.0.1", "not both"),
+    ],
+)
+def test_a_bad_option_gets_one_line(options, cause):
+    assert cause in refusal(f"simulate {options}", 2)
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    assert "extra 'cluster'" in refusal("simulate --scheduler tcp://127.0.0.1", 1)
+    assert "extra 'report'" in refusal("simulate --report page.html", 1)
+
+
+def test_the_report_is_one_page_that_loads_nothing(tmp_path):
+    path = tmp_path / "page.html"
+    assert figures(f"simulate --rounds 300 --report {path}")["rounds"] == 300
+    page = path.read_text(encoding="utf-8")
+    titles = ["Wins by seat", "Round length", "Largest hand", "Races", "Silence", "Rounds to 100"]
+    assert re.findall(r"<h2>(.*?)</h2>", page) == titles
+    assert re.findall(r'(?:src|href)="([^,"]*)', page) == ["data:image/svg+xml;base64"] * 6
+
+
+def test_a_dask_cluster_gives_the_same_figures(tmp_path):
+    line = "simulate --rounds 400000 --seed 9"
+    options = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": str(tmp_path)}
+    # Even without a dashboard, the scheduler has an HTTP port, and would take a fixed one.
+    http = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=0, threads_per_worker=1, scheduler_kwargs=http, **options) as dask:
+        on_cluster = f"{line} --scheduler {dask.scheduler_address}"
+        assert "has no workers" in refusal(on_cluster, 1)
+        dask.scale(2)
+        dask.wait_for_workers(2)
+        there = figures(on_cluster)
+        assert dask.scheduler.n_tasks == 4
+    assert there | {"seconds": 0} == figures(f"{line} --jobs 1") | {"seconds": 0}
+
+
+def test_a_malformed_scheduler_address_gets_one_line():
+    assert "unknown address scheme" in refusal("simulate --scheduler nonsense://127.0.0.1", 1)
