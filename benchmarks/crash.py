@@ -50,6 +50,7 @@ class Server:
 
     async def start(self) -> None:
         options = ["--host", "127.0.0.1", "--port", "0", "--no-browser", "--data", self.data]
+        options += ["--limit", "messages_per_second=100000"]
         self.process = await asyncio.create_subprocess_exec(
             sys.executable, "-m", "silentsix", *options, stdout=asyncio.subprocess.PIPE
         )

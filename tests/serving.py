@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from silentsix.limits import Limits
 from silentsix.rules import DECK
 from silentsix.rules.cards import format_cards, parse_cards
 from silentsix.table import Dealer
@@ -66,6 +67,8 @@ def _serve(options, dealer):
     from silentsix.server.run import run
 
     decks = [parse_cards(deck) for deck in dealer.pop("decks")]
+    # Tests play far faster than people do.
+    options["limits"] = Limits(**{"messages_per_second": 10_000, **options.get("limits", {})})
     run(
         Options(**{**options, "data": Path(options["data"])}),
         lambda listening: print(listening.port, flush=True),

@@ -19,7 +19,8 @@ from tests.browser.driving import (
 HOSTILE_NAME = "<img src=x>&amp;"
 
 
-def test_three_devices_and_a_bot_finish_a_game_through_a_reload_and_a_restart(server, visit):
+def test_three_devices_and_a_bot_finish_a_game_through_a_reload_and_a_restart(start_server, visit):
+    server = start_server(allowed_hosts=[INSECURE_HOST])
     url = f"http://{INSECURE_HOST}:{server.port}/"
     host = visit(url, LAPTOP)
     assert host.evaluate("isSecureContext") is False

@@ -13,7 +13,7 @@ import pytest
 from silentsix.bots import BOT_NAMES
 from silentsix.rules import Fit, Reason, record
 from silentsix.rules.events import Event
-from silentsix.server.app import WEB
+from silentsix.server.page import WEB
 from silentsix.table import lesson, refusal
 from silentsix.table.audience import describe
 from silentsix.table.commands import Command, Phrase, wire_name

@@ -5,10 +5,12 @@ from contextlib import closing
 
 import pytest
 
+from silentsix.limits import Limits
 from silentsix.server import database
 from silentsix.server.connection import Connection
 from silentsix.server.database import StartError, open_database
-from silentsix.server.rooms import KEEP_DAYS, Rooms
+from silentsix.server.options import KEEP_DAYS
+from silentsix.server.rooms import Rooms
 from silentsix.server.store import Store
 from silentsix.table import commands
 from silentsix.table.commands import NewTable, Person
@@ -111,7 +113,7 @@ def test_on_a_full_disk_moves_are_refused_and_the_table_stays_whole(tmp_path, mo
                 await asyncio.sleep(0.005)
 
     async def play(connection):
-        rooms = Rooms(Store(connection), lambda: StackedDealer([deck], tempo=0.01))
+        rooms = Rooms(Store(connection), Limits(), lambda: StackedDealer([deck], tempo=0.01))
         code = rooms.create("device", NewTable((Person("fox"),), ("random",), start=True))
         listener = Listener()
         with rooms.visit(code, listener) as room:

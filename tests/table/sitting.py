@@ -11,6 +11,7 @@ import msgspec
 import pytest
 
 from silentsix.bots import make_bot
+from silentsix.limits import Limits
 from silentsix.server.database import MIGRATIONS
 from silentsix.server.store import Store
 from silentsix.table import Arrived, Departed, RefusalError, Request, Table, Thought, Wake
@@ -31,18 +32,20 @@ def refused(code):
 
 
 class Sitting:
-    def __init__(self, decks=(), seed=1, **wanted):
+    def __init__(self, decks=(), seed=1, limits=None, **wanted):
         database = sqlite3.connect(":memory:", isolation_level=None)
         database.executescript("".join(MIGRATIONS))
         self.store = Store(database)
         self.dealer = StackedDealer(decks, seed)
+        self.limits = limits or Limits()
         self.now = 1000.0
         self.inbox = defaultdict(list)
         self.thinking = []
         self.bots_are_stuck = False
         self._ids = itertools.count()
         self._bot_rng = Random(seed)
-        self.table, effects = Table.open(CODE, HOST, msgspec.convert(wanted, NewTable), self.dealer)
+        wanted = msgspec.convert(wanted, NewTable)
+        self.table, effects = Table.open(CODE, HOST, wanted, self.dealer, self.limits)
         self.store.save(self.table.state, effects)
         self.arrive(HOST)
 
@@ -82,7 +85,10 @@ class Sitting:
     def restart(self):
         """Lose everything that is not in the database, connections included."""
         self.thinking.clear()
-        self.table = self.store.load(CODE, self.dealer)
+        self.table = self.stored()
+
+    def stored(self):
+        return self.store.load(CODE, self.dealer, self.limits)
 
     def send(self, sender, kind, **fields):
         if "device" in fields:
@@ -143,10 +149,12 @@ class Sitting:
         return [e for update in updates for e in update.get("events", []) if e["type"] == kind]
 
 
-def seated(players, hands=None, starter="R3", pile="", *, start=True, seed=1, **settings):
+def seated(
+    players, hands=None, starter="R3", pile="", *, start=True, seed=1, limits=None, **settings
+):
     """A table of `players`: devices, or bots written as "bot:clever"."""
     decks = [stacked_deck(hands, starter, pile)] if hands else []
-    sitting = Sitting(decks, seed, settings=settings)
+    sitting = Sitting(decks, seed, limits, settings=settings)
     for player, animal in zip(players, ANIMALS, strict=False):
         if player.startswith("bot:"):
             sitting.send(HOST, "add_bot", bot=player.removeprefix("bot:"))

@@ -6,7 +6,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from silentsix.rules import DECK, Phase
 from silentsix.table import RefusalError
-from tests.table.sitting import CODE, GUEST, HOST, STRANGER, THIRD, seated
+from tests.table.sitting import GUEST, HOST, STRANGER, THIRD, seated
 
 DEVICES = st.sampled_from([HOST, GUEST, THIRD, STRANGER])
 SEATS = st.integers(0, 3)
@@ -123,7 +123,7 @@ class FamilyTable(RuleBasedStateMachine):
 
     @invariant()
     def the_database_holds_what_the_players_were_told(self):
-        live, stored = self.sitting.state, self.sitting.store.load(CODE, self.sitting.dealer).state
+        live, stored = self.sitting.state, self.sitting.stored().state
         assert (stored.setup, stored.step) == (live.setup, live.step)
         assert (stored.game.round, stored.game.scores) == (live.game.round, live.game.scores)
 

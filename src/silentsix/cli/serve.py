@@ -3,59 +3,44 @@
 import logging
 import threading
 import webbrowser
-from pathlib import Path
-from typing import Annotated
-from urllib.parse import urlsplit
 
 import typer
 
+from silentsix.cli import server_options as opt
 from silentsix.server import addresses
-from silentsix.server.options import DEFAULT_PORT, EVERY_INTERFACE, Options
-
-
-def _web_address(text: str | None) -> str | None:
-    if text is None:
-        return None
-    try:
-        parts = urlsplit(text)
-        is_valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        is_valid = False
-    if not is_valid or parts.query or parts.fragment:
-        raise typer.BadParameter("give a whole address, such as https://games.example.org/six/")
-    return text.rstrip("/") + "/"
+from silentsix.server.options import EVERY_INTERFACE, KEEP_DAYS, Options
 
 
 def serve(
-    host: Annotated[
-        str, typer.Option(help="Address to listen on. 127.0.0.1 keeps the game to this machine.")
-    ] = EVERY_INTERFACE,
-    port: Annotated[
-        int | None,
-        typer.Option(
-            min=0,
-            max=65535,
-            help="Port to listen on.",
-            show_default=f"{DEFAULT_PORT}, or the next free one",
-        ),
-    ] = None,
-    data: Annotated[
-        Path | None, typer.Option(help="Folder for saved games.", show_default="your data folder")
-    ] = None,
-    public_url: Annotated[
-        str | None, typer.Option(callback=_web_address, help="Address to put in invitations.")
-    ] = None,
-    browser: Annotated[bool, typer.Option(help="Open the game in a browser.")] = True,
+    host: opt.Host = EVERY_INTERFACE,
+    port: opt.Port = None,
+    data: opt.Data = None,
+    browser: opt.Browser = True,
+    public_url: opt.PublicUrl = None,
+    allow_host: opt.AllowHost = None,
+    trust_proxy: opt.TrustProxy = None,
+    passphrase: opt.Passphrase = None,
+    keep_days: opt.KeepDays = KEEP_DAYS,
+    limit: opt.Limit = None,
+    log_level: opt.Logging = opt.LogLevel.WARNING,
 ) -> None:
     """Serve the game, and open it in the browser."""
-    from platformdirs import user_data_path
-
     from silentsix.server.database import StartError
     from silentsix.server.run import run
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    folder = data.expanduser() if data else user_data_path("silentsix", appauthor=False)
-    options = Options(data=folder, host=host, port=port, public_url=public_url)
+    logging.getLogger("silentsix").setLevel(log_level.upper())
+    options = Options(
+        data=opt.data_folder(data),
+        host=host,
+        port=port,
+        public_url=public_url,
+        allowed_hosts=tuple(allow_host or ()),
+        trusted_proxies=tuple(trust_proxy or ()),
+        passphrase=passphrase,
+        keep_days=keep_days,
+        limits=opt.parse_limits(limit or []),
+    )
     try:
         run(options, lambda listening: _welcome(listening, browser=browser))
     except StartError as error:

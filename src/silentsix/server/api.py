@@ -1,5 +1,8 @@
 """What a page asks for over HTTP. A device's token comes in a header, never in the URL."""
 
+from collections.abc import Callable
+from urllib.parse import unquote
+
 import msgspec
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
@@ -8,6 +11,7 @@ from starlette.routing import Route
 from silentsix.bots import BOT_NAMES
 from silentsix.server import addresses
 from silentsix.server.codes import device_of, tidy_code
+from silentsix.server.gate import Gate, address_of
 from silentsix.server.replays import chances_at, replay_round
 from silentsix.server.rooms import Rooms
 from silentsix.server.sockets import decode
@@ -21,10 +25,10 @@ from silentsix.table.setup import Device
 
 _NEW_TABLE = msgspec.json.Decoder(NewTable)
 _STATUS = {
-    "no_such_table": 404,
-    "no_such_game": 404,
-    "busy": 503,
-    "no_expert": 503,
+    **dict.fromkeys(["passphrase_needed", "wrong_passphrase"], 403),
+    **dict.fromkeys(["no_such_table", "no_such_game"], 404),
+    **dict.fromkeys(["too_fast", "too_many_guesses"], 429),
+    **dict.fromkeys(["busy", "server_full", "no_expert"], 503),
     "cannot_save": 507,
 }
 
@@ -47,8 +51,11 @@ async def home(request: Request) -> Response:
 
 
 async def create_table(request: Request) -> Response:
-    code = _rooms(request).create(_device(request), decode(_NEW_TABLE, await request.body()))
-    return json_response({"code": code}, 201)
+    rooms, gate, device = _rooms(request), _gate(request), _device(request)
+    gate.new_table(address_of(request.scope), unquote(request.headers.get("x-passphrase", "")))
+    wanted = decode(_NEW_TABLE, await request.body())
+    gate.require(rooms.stored_count < gate.limits.tables, "tables", "server_full")
+    return json_response({"code": rooms.create(device, wanted)}, 201)
 
 
 async def invitations(request: Request) -> Response:
@@ -76,18 +83,35 @@ async def game_record(request: Request) -> Response:
 
 
 async def replay(request: Request) -> Response:
-    data, number = await request.body(), _number(request, "round", default=1)
-    return json_response(msgspec.Raw(await _analyst(request).run(replay_round, data, number)))
+    return await _analyse(request, replay_round, _number(request, "round", default=1))
 
 
 async def chances(request: Request) -> Response:
     place = _number(request, "round", default=1), _number(request, "move", default=0)
-    answer = await _analyst(request).run(chances_at, await request.body(), *place)
-    return json_response(msgspec.Raw(answer))
+    return await _analyse(request, chances_at, *place)
+
+
+async def _analyse(request: Request, job: Callable[..., bytes], *place: int) -> Response:
+    gate = _gate(request)
+    # A table stops talk at the limit, but lets the round be played out.
+    most_moves = 2 * gate.limits.round_moves
+    analyst: Worker = request.app.state.analyst
+    data = await request.body()
+    async with gate.replay_turn(address_of(request.scope)):
+        return json_response(msgspec.Raw(await analyst.run(job, data, most_moves, *place)))
 
 
 async def on_refusal(_request: Request, refusal: Exception) -> Response:
     assert isinstance(refusal, RefusalError)
+    return refusal_response(refusal)
+
+
+async def on_disconnect(_request: Request, _error: Exception) -> Response:
+    """A client that hangs up in mid-request is not worth a line in the log."""
+    return Response(status_code=400)
+
+
+def refusal_response(refusal: RefusalError) -> Response:
     return json_response(msgspec.Raw(refused(refusal)), _STATUS.get(refusal.code, 400))
 
 
@@ -101,9 +125,9 @@ def _rooms(request: Request) -> Rooms:
     return rooms
 
 
-def _analyst(request: Request) -> Worker:
-    analyst: Worker = request.app.state.analyst
-    return analyst
+def _gate(request: Request) -> Gate:
+    gate: Gate = request.app.state.gate
+    return gate
 
 
 def _device(request: Request) -> Device:

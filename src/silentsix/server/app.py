@@ -1,64 +1,69 @@
 """Puts the web application together."""
 
 import asyncio
-import mimetypes
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import Mount, WebSocketRoute
-from starlette.staticfiles import StaticFiles
+from starlette.requests import ClientDisconnect
+from starlette.routing import Route, WebSocketRoute
 
 from silentsix.server import api
+from silentsix.server.doorman import Doorman
+from silentsix.server.gate import Gate
 from silentsix.server.headers import security_headers
 from silentsix.server.options import Options
+from silentsix.server.page import serve_page
 from silentsix.server.rooms import Rooms
 from silentsix.server.sockets import serve_socket
 from silentsix.server.worker import Worker
 from silentsix.table import RefusalError
 
-WEB = Path(__file__).parent.parent / "web"
-MAX_BODY_BYTES = 1_000_000
 MOST_WAITING_REPLAYS = 40
+REPORT_SECONDS = 600
 
-# Windows takes these from its registry, where they are often wrong, and browsers then refuse them.
-_MEDIA_TYPES = {
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-    ".webmanifest": "application/manifest+json",
-}
+log = logging.getLogger(__name__)
 
 
 def create_app(options: Options, rooms: Rooms) -> Starlette:
-    for extension, media_type in _MEDIA_TYPES.items():
-        mimetypes.add_type(media_type, extension)
-
-    analyst = Worker(MOST_WAITING_REPLAYS)
+    gate, analyst = Gate(options), Worker(MOST_WAITING_REPLAYS)
 
     @asynccontextmanager
     async def lifespan(_app: Starlette) -> AsyncIterator[None]:
-        sweeper = asyncio.create_task(rooms.clear_old_tables())
+        chores = [rooms.clear_old_tables(options.keep_days), _report(rooms, gate)]
+        tasks = [asyncio.create_task(chore) for chore in chores]
+        log.info("Listening on %s, port %s.", options.host, options.port)
         yield
-        sweeper.cancel()
+        for task in tasks:
+            task.cancel()
         rooms.thinker.close()
         analyst.close()
+        log.info("Stopped.")
 
     app = Starlette(
         routes=[
             *api.ROUTES,
             WebSocketRoute("/ws", serve_socket),
-            Mount("/", StaticFiles(directory=WEB, html=True)),
+            Route("/{name:path}", serve_page),
         ],
-        middleware=[Middleware(security_headers), Middleware(GZipMiddleware, compresslevel=6)],
-        exception_handlers={RefusalError: api.on_refusal},
+        middleware=[Middleware(security_headers), Middleware(Doorman, options, gate)],
+        exception_handlers={
+            RefusalError: api.on_refusal,
+            ClientDisconnect: api.on_disconnect,
+        },
         lifespan=lifespan,
-        max_body_size=MAX_BODY_BYTES,
+        max_body_size=options.limits.record_bytes,
     )
     app.state.options = options
     app.state.rooms = rooms
+    app.state.gate = gate
     app.state.analyst = analyst
     return app
+
+
+async def _report(rooms: Rooms, gate: Gate) -> None:
+    while True:
+        await asyncio.sleep(REPORT_SECONDS)
+        log.info("%d tables and %d sockets are open.", rooms.open_count, gate.sockets.total)

@@ -17,8 +17,6 @@ def security_headers(app: ASGIApp) -> ASGIApp:
                 headers["Content-Security-Policy"] = _policy(Headers(scope=scope).get("host", ""))
                 headers["X-Content-Type-Options"] = "nosniff"
                 headers["Referrer-Policy"] = "no-referrer"
-                # Always revalidate, so that an upgraded server never meets yesterday's client.
-                headers.setdefault("Cache-Control", "no-cache")
             await send(message)
 
         await app(scope, receive, send_with_headers if scope["type"] == "http" else send)

@@ -1,10 +1,13 @@
 """How a server is set up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+
+from silentsix.limits import Limits
 
 EVERY_INTERFACE = "0.0.0.0"
 DEFAULT_PORT = 6610
+KEEP_DAYS = 90
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,3 +17,8 @@ class Options:
     port: int | None = None
     """`None` is the default port, or the next free one after it."""
     public_url: str | None = None
+    allowed_hosts: tuple[str, ...] = ()
+    trusted_proxies: tuple[str, ...] = ()
+    passphrase: str | None = field(default=None, repr=False)
+    keep_days: int = KEEP_DAYS
+    limits: Limits = field(default_factory=Limits)

@@ -11,8 +11,6 @@ from silentsix.table import RefusalError
 from silentsix.table.audience import describe, encode, game_view
 from silentsix.table.updates import GameView
 
-MAX_MOVES = 5000
-
 
 class Frame(Struct):
     move: str | None
@@ -28,14 +26,14 @@ class Replay(Struct):
     frames: list[Frame]
 
 
-def read_round(data: bytes, number: int) -> tuple[list[Step], int]:
+def _read_round(data: bytes, most_moves: int, number: int) -> tuple[list[Step], int]:
     """One round's steps, and how many rounds there are. A fault in any round is refused."""
     steps, rounds = [], 0
     try:
         for step in record.replay(data):
             rounds = step.game.round_number
-            if len(step.game.round.moves) > MAX_MOVES:
-                raise RecordError(f"round {rounds} has more than {MAX_MOVES} moves")
+            if len(step.game.round.moves) > most_moves:
+                raise RecordError(f"round {rounds} has more than {most_moves} moves")
             if rounds == number:
                 steps.append(step)
     except RecordError as error:
@@ -45,15 +43,15 @@ def read_round(data: bytes, number: int) -> tuple[list[Step], int]:
     return steps, rounds
 
 
-def replay_round(data: bytes, number: int) -> bytes:
-    steps, rounds = read_round(data, number)
+def replay_round(data: bytes, most_moves: int, number: int) -> bytes:
+    steps, rounds = _read_round(data, most_moves, number)
     game = steps[0].game
     return encode(Replay(game.players, game.rules.target, rounds, [_frame(step) for step in steps]))
 
 
-def chances_at(data: bytes, number: int, moves_made: int) -> bytes:
+def chances_at(data: bytes, most_moves: int, number: int, moves_made: int) -> bytes:
     """Each choice of the seat on turn, best first, judged from what that seat could know."""
-    steps, _ = read_round(data, number)
+    steps, _ = _read_round(data, most_moves, number)
     if moves_made >= len(steps):
         raise RefusalError("bad_record", f"round {number} has no move {moves_made}")
     game = steps[moves_made].game

@@ -1,21 +1,24 @@
 """Takes the data folder and a port, and serves until told to stop."""
 
 import errno
+import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from silentsix.server.app import create_app
 from silentsix.server.database import StartError, open_database
 from silentsix.server.options import DEFAULT_PORT, Options
 from silentsix.server.rooms import Rooms
 from silentsix.server.store import Store
+from silentsix.server.transports import FirmWebSocket, firm_http
 from silentsix.table import Dealer
 
-MAX_MESSAGE_BYTES = 4096
 PORTS_TO_TRY = 20
 
 
@@ -25,29 +28,53 @@ def run(
     new_dealer: Callable[[], Dealer] = Dealer,
 ) -> None:
     """`on_listening` gets the options with the port filled in. Raises `StartError`."""
-    with open_database(options.data) as database, _listen(options) as listener:
+    with open_database(options.data) as database, listen(options) as listener:
         options = replace(options, port=listener.getsockname()[1])
-        config = uvicorn.Config(
-            create_app(options, Rooms(Store(database), new_dealer)),
-            ws="websockets-sansio",
-            ws_max_size=MAX_MESSAGE_BYTES,
-            ws_ping_interval=10,
-            ws_ping_timeout=10,
-            ws_per_message_deflate=False,
-            proxy_headers=False,
-            server_header=False,
-            access_log=False,
-            log_config=None,
-            log_level="warning",
-            timeout_graceful_shutdown=2,
-        )
-        # uvicorn shuts down on Ctrl-C, and then raises it again.
-        with suppress(KeyboardInterrupt):
-            on_listening(options)
-            uvicorn.Server(config).run([listener])
+        rooms = Rooms(Store(database), options.limits, new_dealer)
+        serve(create_app(options, rooms), options, listener, on_listening)
 
 
-def _listen(options: Options) -> socket.socket:
+def serve(
+    app: ASGIApp, options: Options, listener: socket.socket, on_listening: Callable[[Options], None]
+) -> None:
+    config = uvicorn.Config(
+        app,
+        http=firm_http(options),
+        ws=FirmWebSocket,
+        ws_max_size=options.limits.message_bytes,
+        ws_ping_interval=options.limits.patience_seconds,
+        ws_ping_timeout=options.limits.patience_seconds,
+        # Compression would multiply a socket's memory, to shrink messages that are already small.
+        ws_per_message_deflate=False,
+        proxy_headers=bool(options.trusted_proxies),
+        forwarded_allow_ips=list(options.trusted_proxies),
+        server_header=False,
+        access_log=False,
+        log_config=None,
+        # Its warnings are about clients' bad requests, with which anyone could fill the log.
+        log_level="error",
+        timeout_graceful_shutdown=2,
+    )
+    _allow_open_files(2 * options.limits.sockets + 1000)
+    # uvicorn shuts down on either signal, and then raises it again.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        on_listening(options)
+        uvicorn.Server(config).run([listener])
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Unix starts a process with room for only a thousand or so."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+
+
+def listen(options: Options) -> socket.socket:
     host = options.host
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     nearby = [*range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TO_TRY), 0]

@@ -3,21 +3,22 @@
 import asyncio
 from contextlib import suppress
 from typing import Annotated, TypeVar
-from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Meta, Struct
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from silentsix.server.codes import device_of
+from silentsix.server.allowance import Allowance
+from silentsix.server.codes import device_of, tidy_code
 from silentsix.server.connection import Connection
+from silentsix.server.gate import Gate, address_of
 from silentsix.server.room import Room
 from silentsix.server.rooms import Rooms
 from silentsix.table import RefusalError
 from silentsix.table.audience import refused
 from silentsix.table.commands import Command, Word
 
-HELLO_SECONDS = 10
+BURST_SECONDS = 3
 POLICY_VIOLATION = 1008
 
 T = TypeVar("T")
@@ -50,20 +51,20 @@ def decode(decoder: "msgspec.json.Decoder[T]", data: str | bytes) -> T:
 
 
 async def serve_socket(socket: WebSocket) -> None:
-    if not _is_from_our_page(socket):
-        await socket.close(POLICY_VIOLATION)
-        return
+    gate: Gate = socket.app.state.gate
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError):
         try:
-            await _converse(socket, socket.app.state.rooms)
+            with gate.socket(address_of(socket.scope)):
+                await _converse(socket, socket.app.state.rooms, gate)
         except RefusalError as refusal:
-            await socket.send_text(refused(refusal).decode())
-            await socket.close(POLICY_VIOLATION)
+            async with asyncio.timeout(gate.limits.patience_seconds):
+                await socket.send_text(refused(refusal).decode())
+                await socket.close(POLICY_VIOLATION)
 
 
-async def _converse(socket: WebSocket, rooms: Rooms) -> None:
-    async with asyncio.timeout(HELLO_SECONDS) as patience:
+async def _converse(socket: WebSocket, rooms: Rooms, gate: Gate) -> None:
+    async with asyncio.timeout(gate.limits.patience_seconds) as patience:
         hello = decode(_HELLO, await _receive(socket))
         patience.reschedule(None)
 
@@ -72,15 +73,36 @@ async def _converse(socket: WebSocket, rooms: Rooms) -> None:
                 patience.reschedule(0)
 
         connection = Connection(device_of(hello.token), hang_up)
-        with rooms.visit(hello.table, connection) as room:
+        code = tidy_code(hello.table)
+        # Those who already belong at a table get back to it, whatever their neighbours have done.
+        if not rooms.store.is_member(connection.device, code):
+            _count_guess(gate, address_of(socket.scope), is_right=rooms.store.has(code))
+        with rooms.visit(code, connection) as room:
             writer = asyncio.create_task(_write(socket, connection))
             try:
-                while True:
-                    _obey(room, connection, await _receive(socket))
-                    # A burst from one client must not starve the writers, or the other tables.
-                    await asyncio.sleep(0)
+                await _listen(socket, room, connection, gate)
             finally:
                 writer.cancel()
+
+
+def _count_guess(gate: Gate, address: str, *, is_right: bool) -> None:
+    gate.may_guess(address)
+    if not is_right:
+        gate.guessed_wrong(address)
+
+
+async def _listen(socket: WebSocket, room: Room, connection: Connection, gate: Gate) -> None:
+    most = gate.limits.messages_per_second * BURST_SECONDS
+    messages, warnings = Allowance(most, BURST_SECONDS), Allowance(most, 60)
+    while True:
+        data = await _receive(socket)
+        if messages.spend():
+            _obey(room, connection, data)
+        else:
+            gate.require(warnings.spend(), "messages_per_second", "too_fast")
+            connection.send(refused(RefusalError("too_fast"), _id_in(data)))
+        # A burst from one client must not starve the writers, or the other tables.
+        await asyncio.sleep(0)
 
 
 async def _write(socket: WebSocket, connection: Connection) -> None:
@@ -114,12 +136,3 @@ def _id_in(data: str | bytes) -> str | None:
         return decode(_ID, data).id
     except RefusalError:
         return None
-
-
-def _is_from_our_page(socket: WebSocket) -> bool:
-    """Any site can open a socket to us from a player's browser, but cannot hide its origin."""
-    origin = socket.headers.get("origin")
-    if origin is None:
-        return True
-    ours = {socket.headers.get("host"), urlsplit(socket.app.state.options.public_url or "").netloc}
-    return origin.partition("://")[2].lower() in {name.lower() for name in ours if name}

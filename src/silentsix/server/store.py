@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import msgspec
 from msgspec import Struct
 
+from silentsix.limits import Limits
 from silentsix.rules import GameState, SilentSixError, record
 from silentsix.table import Dealer, Effects, RefusalError, Table
 from silentsix.table.journal import Entry, Snapshot
@@ -50,13 +51,17 @@ class Store:
     def has(self, code: str) -> bool:
         return bool(self._db.execute("SELECT 1 FROM tables WHERE code = ?", (code,)).fetchone())
 
-    def load(self, code: str, dealer: Dealer) -> Table:
+    def count(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM tables").fetchone()[0])
+
+    def load(self, code: str, dealer: Dealer, limits: Limits) -> Table:
         try:
             row = self._db.execute("SELECT snapshot FROM tables WHERE code = ?", (code,)).fetchone()
             if row:
-                return Table.restore(code, _read_snapshot(row[0]), self._entries(code), dealer)
+                snapshot = _read_snapshot(row[0])
+                return Table.restore(code, snapshot, self._entries(code), dealer, limits)
         except _DAMAGE as error:
-            log.error("A stored table is damaged (%s) and is left as it is.", type(error).__name__)
+            log.error("Table %s is damaged (%s) and is left as it is.", code, type(error).__name__)
             raise RefusalError("damaged_table") from None
         raise RefusalError("no_such_table")
 

@@ -7,13 +7,14 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from silentsix.limits import Limits
 from silentsix.rules import Cards, GameState, Move, View
 from silentsix.rules.cards import format_cards
 from silentsix.table import journal
 from silentsix.table.events import TableEvent
 from silentsix.table.journal import Entry, Snapshot
 from silentsix.table.refusal import RefusalError, require
-from silentsix.table.setup import Device, Seat, Setup
+from silentsix.table.setup import Device, Seat, Setup, clean_name
 from silentsix.table.state import State
 
 
@@ -64,9 +65,10 @@ class Effects(Struct):
 class Change:
     """The table adopts `state` only if the whole message is handled without a refusal."""
 
-    def __init__(self, state: State, dealer: Dealer, now: float) -> None:
+    def __init__(self, state: State, dealer: Dealer, limits: Limits, now: float) -> None:
         self.state = copy(state)
         self.dealer = dealer
+        self.limits = limits
         self.now = now
         self.effects = Effects()
         self.command: tuple[Device, str] | None = None
@@ -89,6 +91,10 @@ class Change:
     def seat(self, number: int) -> Seat:
         require(number < len(self.setup.seats), "no_such_seat")
         return self.setup.seats[number]
+
+    def name(self, typed: str) -> str:
+        require(len(typed) <= self.limits.name_length, "name_too_long")
+        return clean_name(typed)
 
     def require_host(self) -> None:
         require(self.sender == self.setup.host, "host_only")

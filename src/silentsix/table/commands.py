@@ -4,12 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from silentsix.table.setup import MAX_NAME, MAX_SEATS, Animal, Settings
+from silentsix.table.setup import MAX_SEATS, Animal, Settings
 
 Phrase = Literal["hello", "well-done", "oh-no", "ha-ha", "wow", "your-turn", "thanks", "watch-out"]
 
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
-Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Word = Annotated[str, Meta(min_length=1, max_length=40)]
 
 
@@ -25,12 +24,12 @@ class BaseCommand(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True,
 
 class Sit(BaseCommand, frozen=True):
     animal: Animal
-    name: Name = ""
+    name: str = ""
 
 
 class Knock(BaseCommand, frozen=True):
     animal: Animal
-    name: Name = ""
+    name: str = ""
 
 
 class Stand(BaseCommand, frozen=True):
@@ -168,7 +167,7 @@ Command = (
 
 class Person(Struct, frozen=True, forbid_unknown_fields=True):
     animal: Animal
-    name: Name = ""
+    name: str = ""
 
 
 class NewTable(Struct, frozen=True, forbid_unknown_fields=True):

@@ -5,18 +5,19 @@ from msgspec.structs import replace
 from silentsix.table import commands as c
 from silentsix.table.change import Change
 from silentsix.table.refusal import RefusalError, require
-from silentsix.table.setup import Device, clean_name, handle_of
+from silentsix.table.setup import Device, handle_of
 from silentsix.table.state import Guest, State
 
 HOST_GRACE_SECONDS = 60.0
 """A host who is gone for longer than a reload or a short sleep passes the role on."""
 
-MAX_MEMBERS = 100
-
 
 def arrive(change: Change, device: Device) -> None:
     state, setup = change.state, change.setup
+    players = {setup.host, *(seat.owner for seat in setup.seats)}
     state.present |= {device}
+    has_room = len(state.present - players) <= change.limits.watchers
+    require(device in players or has_room, "too_many_watchers")
     is_open = state.game is None or setup.settings.open_door
     if is_open and device not in setup.turned_away:
         let_in(change, device)
@@ -33,10 +34,10 @@ def let_in(change: Change, device: Device) -> None:
     if device in setup.members:
         return
     members = setup.members
-    if len(members) >= MAX_MEMBERS:
+    if len(members) > 2 * change.limits.watchers:  # Watchers who have gone are forgotten.
         needed = {setup.host, *change.state.present, *(seat.owner for seat in setup.seats)}
         members = tuple(member for member in members if member in needed)
-        require(len(members) < MAX_MEMBERS, "too_many_watchers")
+        change.state.recent = {d: ids for d, ids in change.state.recent.items() if d in needed}
     change.set_up(members=(*members, device), turned_away=_without(setup.turned_away, device))
 
 
@@ -48,7 +49,7 @@ def find(change: Change, handle: str) -> Device:
 
 
 def knock(change: Change, command: c.Knock) -> None:
-    guest = Guest(command.animal, clean_name(command.name))
+    guest = Guest(command.animal, change.name(command.name))
     change.state.guests = {**change.state.guests, change.sender: guest}
 
 
@@ -68,7 +69,7 @@ def turn_away(change: Change, command: c.TurnAway) -> None:
     change.set_up(
         seats=seats,
         members=_without(setup.members, device),
-        turned_away=(*_without(setup.turned_away, device), device)[-MAX_MEMBERS:],
+        turned_away=(*_without(setup.turned_away, device), device)[-change.limits.watchers :],
     )
 
 

@@ -7,7 +7,7 @@ from silentsix.table import commands as c
 from silentsix.table import door
 from silentsix.table.change import Change
 from silentsix.table.refusal import require
-from silentsix.table.setup import ANIMALS, MASCOTS, MAX_SEATS, Device, Seat, clean_name
+from silentsix.table.setup import ANIMALS, MASCOTS, MAX_SEATS, Device, Seat
 
 
 def sit(change: Change, command: c.Sit) -> None:
@@ -22,7 +22,7 @@ def seat_person(change: Change, device: Device, person: c.Person) -> None:
     bots = [number for number, seat in enumerate(seats) if not seat.owner]
     require(len(seats) < MAX_SEATS or bots, "table_full")
     place = len(seats) if len(seats) < MAX_SEATS else bots[-1]
-    change.put_seat(place, Seat(person.animal, clean_name(person.name), device))
+    change.put_seat(place, Seat(person.animal, change.name(person.name), device))
     for number, seat in enumerate(change.setup.seats):
         if number != place and seat.animal == person.animal:
             change.put_seat(number, replace(seat, animal=_free_animal(change)))

@@ -8,7 +8,6 @@ from msgspec import Meta, Struct
 from silentsix.rules import Rules
 
 MAX_SEATS = 4
-MAX_NAME = 24
 
 Animal = Literal["fox", "bear", "cat", "rabbit", "panda", "frog", "pig", "lion"]
 ANIMALS: tuple[Animal, ...] = get_args(Animal)

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from silentsix import rules
+from silentsix.limits import Limits
 from silentsix.table import (
     autoplay,
     chatter,
@@ -92,20 +93,23 @@ _IN_A_LESSON = (c.Move, c.Say, c.Oops, c.Call, c.Pause, c.Configure, c.Start, c.
 # Each has a `deadline(state)` and a `wake(change)`.
 _TIMED = (autoplay, racing, chatter, talking, door)
 
+_USUAL = Limits()
+
 
 class Table:
     """`state` is replaced whole, so putting the old one back undoes a message."""
 
-    def __init__(self, state: State, dealer: Dealer) -> None:
+    def __init__(self, state: State, dealer: Dealer, limits: Limits = _USUAL) -> None:
         self.state = state
         self._dealer = dealer
+        self._limits = limits
 
     @classmethod
     def open(
-        cls, code: str, host: Device, wanted: c.NewTable, dealer: Dealer
+        cls, code: str, host: Device, wanted: c.NewTable, dealer: Dealer, limits: Limits = _USUAL
     ) -> tuple[Table, Effects]:
         setup = Setup(host, (host,), settings=wanted.settings, lesson=wanted.lesson)
-        change = Change(State(code, setup), dealer, now=0.0)
+        change = Change(State(code, setup), dealer, limits, now=0.0)
         people, bots = wanted.people, wanted.bots
         if wanted.lesson:
             people, bots = people[:1] or (c.Person("fox"),), (lesson.COACH,)
@@ -116,20 +120,25 @@ class Table:
             seating.seat_bot(change, bot)
         if wanted.start or wanted.lesson:
             playing.start_game(change)
-        table = cls(change.state, dealer)
+        table = cls(change.state, dealer, limits)
         change.effects.snapshot = table.snapshot()
         return table, change.effects
 
     @classmethod
     def restore(
-        cls, code: str, snapshot: Snapshot, entries: Iterable[Entry], dealer: Dealer
+        cls,
+        code: str,
+        snapshot: Snapshot,
+        entries: Iterable[Entry],
+        dealer: Dealer,
+        limits: Limits = _USUAL,
     ) -> Table:
-        return cls(journal.restore(code, snapshot, entries), dealer)
+        return cls(journal.restore(code, snapshot, entries), dealer, limits)
 
     def handle(self, message: Message, now: float) -> Effects:
         """Act on one message. A `RefusalError` leaves the table as it was."""
         before = self.state
-        change = Change(before, self._dealer, now)
+        change = Change(before, self._dealer, self._limits, now)
         try:
             _dispatch(change, message)
         except rules.IllegalMoveError as error:

@@ -86,6 +86,7 @@ def rule(change: Change, command: c.Rule) -> None:
 
 
 def charge(change: Change, seat: int) -> None:
+    require(len(change.game.round.moves) < change.limits.round_moves, "too_many_moves")
     change.move(Talk(seat))
     _cool(change, "paid", seat, ONE_SLIP_SECONDS)
     _close(change, seat)

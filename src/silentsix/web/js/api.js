@@ -13,10 +13,10 @@ export class ApiError extends Error {
 
 /**
  * @param {string} path
- * @param {{body?: BodyInit, token?: string}} [options]
+ * @param {{body?: BodyInit, token?: string, more?: object}} [options]
  */
-async function ask(path, { body, token = prefs.token } = {}) {
-  const headers = { Authorization: `Bearer ${token}` };
+async function ask(path, { body, token = prefs.token, more } = {}) {
+  const headers = { Authorization: `Bearer ${token}`, ...more };
   const method = body === undefined ? "GET" : "POST";
   const response = await fetch(`api/${path}`, { method, body, headers }).catch(() => null);
   if (!response) throw new ApiError({ code: "offline" });
@@ -36,7 +36,8 @@ export async function home() {
  * @returns {Promise<string>} the new table's code
  */
 export async function createTable(wanted) {
-  return (await (await ask("tables", { body: JSON.stringify(wanted) })).json()).code;
+  const more = { "X-Passphrase": encodeURIComponent(prefs.passphrase) };
+  return (await (await ask("tables", { body: JSON.stringify(wanted), more })).json()).code;
 }
 
 /**

@@ -8,6 +8,7 @@ const KEY = "silentsix";
  * @typedef {object} Prefs
  * @property {string} token proves to the server which seats are this browser's
  * @property {string} watchToken a second identity without seats, for a window on a TV
+ * @property {string} passphrase
  * @property {Player} me
  * @property {string} bot
  * @property {Settings} settings
@@ -36,6 +37,7 @@ function stored() {
 export const prefs = {
   token: randomHex(32),
   watchToken: randomHex(32),
+  passphrase: "",
   me: { animal: "fox", name: "" },
   bot: "gentle",
   settings: {

@@ -8,7 +8,7 @@ const DEAD_MS = 9000;
 const RETRY_MS = [200, 500, 1000, 2000, 3000];
 // The server remembers twice this many ids, so none of these can be done twice.
 const MOST_UNANSWERED = 16;
-const HOPELESS = ["no_such_table", "damaged_table", "malformed"];
+const HOPELESS = ["no_such_table", "damaged_table", "malformed", "too_many_guesses"];
 
 /**
  * @typedef {object} Listener

@@ -1,18 +1,55 @@
-/** Opens a new table and goes to it. */
+/** Opens a new table and goes to it, asking for the server's passphrase if it has one. */
 
 import * as api from "../api.js";
-import { prefs } from "../prefs.js";
-import { go } from "../shell.js";
+import { h } from "../dom.js";
+import { refusalText, t } from "../i18n.js";
+import { prefs, remember } from "../prefs.js";
+import { go, openDialog } from "../shell.js";
 import { complain } from "./chrome.js";
+import { button, dialog } from "./controls.js";
+
+/** @typedef {Omit<Parameters<typeof api.createTable>[0], "settings">} Wanted */
 
 let isOpening = false;
 
-/** @param {Omit<Parameters<typeof api.createTable>[0], "settings">} wanted */
+/** @param {Wanted} wanted */
 export async function openTable(wanted) {
   if (isOpening) return;
   isOpening = true;
+  /** @param {api.ApiError} error */
+  const refused = (error) => {
+    if (error.code.includes("passphrase")) openDialog(() => passphraseDialog(wanted, error.code));
+    else complain(error);
+  };
   await api
     .createTable({ ...wanted, settings: prefs.settings })
-    .then((code) => go(`table/${code}`), complain);
+    .then((code) => go(`table/${code}`), refused);
   isOpening = false;
+}
+
+/**
+ * @param {Wanted} wanted
+ * @param {string} why
+ */
+function passphraseDialog(wanted, why) {
+  /** @param {SubmitEvent & {target: {passphrase: HTMLInputElement}}} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    remember({ passphrase: event.target.passphrase.value });
+    openTable(wanted);
+  };
+  const field = h("input", {
+    type: "text",
+    name: "passphrase",
+    required: true,
+    "data-focus": true,
+  });
+  const form = h(
+    "form.stack",
+    { onsubmit },
+    h("p", { role: "alert" }, refusalText(why)),
+    h("label.field", {}, h("span.unseen", {}, t("passphrase")), field),
+    button("next", t("carry_on"), () => {}, { kind: "go", type: "submit" }),
+  );
+  return dialog("passphrase", t("passphrase"), form);
 }

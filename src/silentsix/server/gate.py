@@ -1,0 +1,124 @@
+"""Holds each address to its share of the server."""
+
+import asyncio
+import hmac
+import logging
+import unicodedata
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from ipaddress import IPv6Network, ip_address
+from weakref import WeakValueDictionary
+
+from starlette.types import Scope
+
+from silentsix.server.allowance import Allowances
+from silentsix.server.options import Options
+from silentsix.table import RefusalError
+
+# A page is about 70 requests, and a class opens it at the same moment.
+REQUEST_BURST_SECONDS = 30
+REPLAYS_WAITING = 100
+
+log = logging.getLogger(__name__)
+
+
+def address_of(scope: Scope) -> str:
+    return network_of(scope["client"][0] if scope.get("client") else "")
+
+
+def network_of(host: str) -> str:
+    """What counts as one address: a household gets a whole /64 of IPv6."""
+    try:
+        ip = ip_address(host)
+    except ValueError:
+        return host
+    if ip.version == 4:
+        return str(ip)
+    return str(ip.ipv4_mapped or IPv6Network((int(ip), 64), strict=False))
+
+
+class Headcount:
+    """How many of something each address has open."""
+
+    def __init__(self) -> None:
+        self.total = 0
+        self.of: Counter[str] = Counter()
+
+    def add(self, address: str, change: int) -> None:
+        self.total += change
+        self.of[address] += change
+        if not self.of[address]:
+            del self.of[address]
+
+    @contextmanager
+    def counting(self, address: str) -> Iterator[None]:
+        self.add(address, 1)
+        try:
+            yield
+        finally:
+            self.add(address, -1)
+
+
+class Gate:
+    def __init__(self, options: Options) -> None:
+        self.limits = limits = options.limits
+        self.sockets = Headcount()
+        self._passphrase = options.passphrase
+        burst = REQUEST_BURST_SECONDS
+        self._requests = Allowances(limits.requests_per_second * burst, burst)
+        self._new_tables = Allowances(limits.new_tables_per_minute, 60)
+        self._guesses = Allowances(limits.wrong_guesses_per_hour, 3600)
+        self._warnings = Allowances(1, 60)
+        self._replays = Headcount()
+        self._replay_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def require(self, is_within: object, limit: str, code: str) -> None:
+        """Refuse what is past `limit`, and tell the log, though not more than once a minute."""
+        if not is_within:
+            if self._warnings[limit].spend():
+                log.warning("The limit on %s was reached.", limit)
+            raise RefusalError(code)
+
+    def request(self, address: str) -> None:
+        self.require(self._requests[address].spend(), "requests_per_second", "too_fast")
+
+    @contextmanager
+    def socket(self, address: str) -> Iterator[None]:
+        limits, sockets = self.limits, self.sockets
+        self.require(sockets.total < limits.sockets, "sockets", "server_full")
+        is_within = sockets.of[address] < limits.sockets_per_address
+        self.require(is_within, "sockets_per_address", "server_full")
+        with sockets.counting(address):
+            yield
+
+    def new_table(self, address: str, passphrase: str) -> None:
+        if self._passphrase:
+            if not passphrase:
+                raise RefusalError("passphrase_needed")
+            self.may_guess(address)
+            if not hmac.compare_digest(_plainly(passphrase), _plainly(self._passphrase)):
+                self.guessed_wrong(address)
+                raise RefusalError("wrong_passphrase")
+        self.require(self._new_tables[address].spend(), "new_tables_per_minute", "too_fast")
+
+    def may_guess(self, address: str) -> None:
+        is_within = not self._guesses[address].is_spent
+        self.require(is_within, "wrong_guesses_per_hour", "too_many_guesses")
+
+    def guessed_wrong(self, address: str) -> None:
+        self._guesses[address].spend()
+
+    @asynccontextmanager
+    async def replay_turn(self, address: str) -> AsyncIterator[None]:
+        """One replay an address at a time, so that a heavy user mostly waits for themselves."""
+        self.require(self._replays.of[address] < REPLAYS_WAITING, "waiting replays", "busy")
+        with self._replays.counting(address):
+            async with self._replay_turns.setdefault(address, asyncio.Lock()):
+                yield
+
+
+def _plainly(passphrase: str) -> bytes:
+    """Phones capitalise and add spaces by themselves."""
+    words = unicodedata.normalize("NFKC", passphrase).casefold().split()
+    return " ".join(words).encode(errors="replace")

@@ -1,0 +1,56 @@
+"""Serves the browser client from memory, compressed once, so a crowd's first load costs little."""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+
+WEB = Path(__file__).parent.parent / "web"
+
+# Not `mimetypes`: on Windows that reads the registry, which often has the wrong type for scripts.
+MEDIA_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+}
+
+
+class _File(NamedTuple):
+    plain: bytes
+    packed: bytes
+    tag: str
+
+
+@cache
+def _paths() -> dict[str, Path]:
+    files = (path for path in WEB.rglob("*") if path.suffix in MEDIA_TYPES)
+    return {path.relative_to(WEB).as_posix(): path for path in files}
+
+
+@cache
+def _load(path: Path) -> _File:
+    plain = path.read_bytes()
+    return _File(plain, gzip.compress(plain), f'W/"{hashlib.sha256(plain).hexdigest()[:16]}"')
+
+
+async def serve_page(request: Request) -> Response:
+    path = _paths().get(request.path_params["name"] or "index.html")
+    if path is None:
+        return PlainTextResponse("Not found", 404)
+    file = _load(path)
+    # Always revalidated, so that an upgraded server never meets yesterday's client.
+    headers = {"ETag": file.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    if file.tag in request.headers.get("if-none-match", ""):
+        return Response(None, 304, headers)
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        headers["Content-Encoding"] = "gzip"
+        return Response(file.packed, 200, headers, MEDIA_TYPES[path.suffix])
+    return Response(file.plain, 200, headers, MEDIA_TYPES[path.suffix])
