@@ -7,6 +7,7 @@ from operator import index
 from os import PathLike
 from pathlib import Path
 from random import Random, SystemRandom
+from typing import SupportsIndex
 
 from silentsix.bots import Bot, make_bot
 from silentsix.files import write_atomically
@@ -111,8 +112,11 @@ class Game:
     def is_over(self) -> bool:
         return self._state.is_over
 
-    def view(self, seat: int) -> View:
-        """What one seat may know."""
+    def view(self, seat: int | None = None) -> View:
+        """What one seat may know; without a `seat`, the one to play."""
+        seat = self.turn if seat is None else seat
+        if seat is None:
+            raise SetupError("the round is over, so nobody is to play: name a seat")
         return self._state.view(seat)
 
     def push(self, move: Move | Card | str) -> tuple[Event, ...]:
@@ -250,11 +254,11 @@ def _seed_from(seed: int | None) -> int:
 
 
 def _names(players: int | Iterable[str]) -> list[str]:
-    if not isinstance(players, Iterable):
+    if not isinstance(players, Iterable) and isinstance(players, SupportsIndex):
         check_player_count(players)
         return [f"Seat {seat}" for seat in range(players)]
-    names = list(players)
-    if isinstance(players, str) or not all(isinstance(name, str) for name in names):
+    names = list(players) if isinstance(players, Iterable) else []
+    if isinstance(players, str) or not names or not all(isinstance(name, str) for name in names):
         raise SetupError(f"players must be a number or a list of names, not {quote(players)}")
     # As a record would give them back.
     return [name.encode(errors="replace").decode().strip() for name in names]

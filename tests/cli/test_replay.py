@@ -10,9 +10,9 @@ import pytest
 from typer.testing import CliRunner
 
 from silentsix.cli import app
-from silentsix.cli.painting import Painter
-from silentsix.cli.telling import tell
 from silentsix.rules import events as ev
+from silentsix.terminal.painting import Painter
+from silentsix.terminal.telling import tell
 from tests.rules.playing import CASES, SEATS
 
 NAMES = sorted(path.stem for path in CASES.glob("*.json"))

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from silentsix.cli.safe_text import safe
 from silentsix.rules import RecordError
 from silentsix.rules.json_text import MAX_BYTES
+from silentsix.terminal.safe_text import safe
 
 
 def read_record(file: str) -> bytes:

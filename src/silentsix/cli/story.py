@@ -6,13 +6,13 @@ from itertools import chain
 from rich.console import Console
 from rich.text import Text
 
-from silentsix.cli.painting import Painter
 from silentsix.cli.record_file import complaint, read_record
-from silentsix.cli.safe_text import safe
-from silentsix.cli.telling import tell, tell_all
 from silentsix.rules import GameState, Phase, RecordError, record
-from silentsix.rules.cards import points
 from silentsix.rules.events import GameEnded, RoundEnded
+from silentsix.terminal.charset import encoding_of
+from silentsix.terminal.painting import Painter
+from silentsix.terminal.safe_text import safe
+from silentsix.terminal.telling import hands, house_rules, tell, tell_all
 
 _MARGIN = 6
 """Room for a move's number."""
@@ -27,7 +27,7 @@ def print_stories(files: list[str]) -> bool:
             for line in _story(file, console):
                 console.print(line, soft_wrap=True)
         except RecordError as error:
-            message = safe(complaint(file, error), errors.encoding)
+            message = safe(complaint(file, error), encoding_of(errors))
             errors.print(Text(message, "red"), soft_wrap=True)
             all_good = False
     return all_good
@@ -36,8 +36,8 @@ def print_stories(files: list[str]) -> bool:
 def _story(file: str, console: Console) -> Iterator[Text]:
     steps = record.replay(read_record(file))
     game = (first := next(steps)).game
-    paint = Painter(game.players, console.encoding)
-    yield Text.assemble("\n", (safe(file, console.encoding), "bold underline"))
+    paint = Painter(game.players, encoding_of(console))
+    yield Text.assemble("\n", (safe(file, encoding_of(console)), "bold underline"))
     yield _introduction(game, paint)
     for step in chain([first], steps):
         game = step.game
@@ -54,16 +54,10 @@ def _story(file: str, console: Console) -> Iterator[Text]:
 
 def _introduction(game: GameState, paint: Painter) -> Text:
     rules = game.rules
-    changes = {
-        "draw one card at most": rules.draw_one,
-        "no silence": not rules.silence,
-        "no race": not rules.race,
-    }
-    house = ", ".join(words for words, chosen in changes.items() if chosen)
     return Text.assemble(
         paint.names(range(len(game.players))),
         f" played to {rules.target}, lowest score wins." if rules.target else " played one round.",
-        f" House rules: {house}." if house else "",
+        house_rules(rules),
     )
 
 
@@ -71,13 +65,13 @@ def _paragraphs(step: record.Step, paint: Painter) -> Iterator[Text]:
     game = step.game
     yield tell_all((e for e in step.events if not isinstance(e, RoundEnded | GameEnded)), paint)
     if step.move is None:
-        yield from _hands(game, paint)
+        yield from hands(game, paint)
         yield Text()
     for event in step.events:
         if isinstance(event, RoundEnded):
             yield Text()
             yield tell(event, paint)
-            yield from _hands(game, paint, scored=game.rules.target is not None)
+            yield from hands(game, paint, scored=game.rules.target is not None)
         # Without a target the round is the game, and its winner has just been named.
         elif isinstance(event, GameEnded) and game.rules.target:
             yield Text()
@@ -101,20 +95,7 @@ def _where_it_stops(game: GameState, paint: Painter) -> Iterator[Text]:
         Text.assemble(" as ", paint.color(state.color)) if state.top.is_wild else "",
         ".",
     )
-    yield from _hands(game, paint)
-
-
-def _hands(game: GameState, paint: Painter, *, scored: bool = False) -> Iterator[Text]:
-    names = [paint.name(seat) for seat in range(len(game.players))]
-    width = max(name.cell_len for name in names)
-    for name, hand, total in zip(names, game.round.hands, game.scores, strict=True):
-        yield Text.assemble(
-            "  ",
-            name,
-            " " * (width - name.cell_len + 2),
-            f"{points(hand):+4} = {total:<4} " if scored else "",
-            paint.hand(hand) if hand else ("no cards", "dim"),
-        )
+    yield from hands(game, paint)
 
 
 def _hanging(number: str, paragraph: Text, console: Console) -> Text:

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
-from silentsix.cli.safe_text import safe
-from silentsix.rules import Card, Color
+from silentsix.rules import Card, Color, Move, Play
+from silentsix.rules.drawing import SHAPES
+from silentsix.terminal.safe_text import safe
 
 MAX_NAME = 24
 
-# A shape for each colour, so that cards can be told apart without seeing colour.
-_SHAPES = {Color.RED: "♥", Color.YELLOW: "★", Color.GREEN: "♣", Color.BLUE: "♦"}
 # The usual dark blue is hard to read on black.
 _STYLES = {
     Color.RED: "bold red",
@@ -25,6 +24,7 @@ class Painter:
     """Makes `Text`, never markup, and only of characters that `encoding` can print."""
 
     def __init__(self, players: Sequence[str], encoding: str = "utf-8") -> None:
+        self._encoding = encoding
         self._shapes = encoding.lower().startswith("utf")
         names = [safe(_shortened(name), encoding) for name in players]
         self._names = [
@@ -39,6 +39,17 @@ class Painter:
         *others, last = map(self.name, seats)
         return Text.assemble(Text(", ").join(others), " and ", last) if others else last
 
+    def words(self, text: str, style: str = "") -> Text:
+        """Text that may hold anything."""
+        return Text(safe(text, self._encoding), style)
+
+    def move(self, move: Move) -> Text:
+        """A turn's move, as a choice to offer."""
+        if not isinstance(move, Play):
+            return Text(move.verb)
+        named = Text.assemble(" as ", self.color(move.color)) if move.color else ""
+        return Text.assemble(self.card(move.card), named)
+
     def color(self, color: Color) -> Text:
         return self._shaped(color, color)
 
@@ -52,13 +63,13 @@ class Painter:
         return Text(" ").join(map(self._short, sorted(cards, key=lambda card: card.is_wild)))
 
     def _shaped(self, color: Color, words: str) -> Text:
-        shape = f"{_SHAPES[color]} " if self._shapes else ""
+        shape = f"{SHAPES[color]} " if self._shapes else ""
         return Text.assemble((f"{shape}{words}", _STYLES[color]))
 
     def _short(self, card: Card) -> Text:
         if card.is_wild:
             return Text("Wild", _WILD_STYLE)
-        text = f"{_SHAPES[card.color]}{card.number}" if self._shapes else str(card)
+        text = f"{SHAPES[card.color]}{card.number}" if self._shapes else str(card)
         return Text(text, _STYLES[card.color])
 
 

@@ -1,16 +1,17 @@
-"""Turns events into sentences.
+"""Turns events, hands and house rules into sentences.
 
 They are in the past tense, where "You" takes the same verb as a name.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
-from silentsix.cli.painting import Painter
-from silentsix.rules import Event, Fit
+from silentsix.rules import Event, Fit, GameState, Rules
 from silentsix.rules import events as ev
+from silentsix.rules.cards import points
 from silentsix.rules.transitions import STALEMATE_REBUILDS
+from silentsix.terminal.painting import Painter
 
 _NEWS: dict[type[Event], str] = {
     ev.SilenceBegan: "Shh! Silent 6: no talking.",
@@ -55,6 +56,30 @@ def tell(event: Event, paint: Painter) -> Text:
             return _won(winners, "the game!", paint)
         case _:
             return Text.assemble(paint.name(event.seat), _DEEDS[type(event)])
+
+
+def hands(game: GameState, paint: Painter, *, scored: bool = False) -> Iterator[Text]:
+    names = [paint.name(seat) for seat in range(len(game.players))]
+    width = max(name.cell_len for name in names)
+    for name, hand, total in zip(names, game.round.hands, game.scores, strict=True):
+        yield Text.assemble(
+            "  ",
+            name,
+            " " * (width - name.cell_len + 2),
+            f"{points(hand):+4} = {total:<4} " if scored else "",
+            paint.hand(hand) if hand else ("no cards", "dim"),
+        )
+
+
+def house_rules(rules: Rules) -> str:
+    """A sentence to follow another, or nothing if the rules are the usual ones."""
+    changes = {
+        "draw one card at most": rules.draw_one,
+        "no silence": not rules.silence,
+        "no race": not rules.race,
+    }
+    house = ", ".join(words for words, chosen in changes.items() if chosen)
+    return f" House rules: {house}." if house else ""
 
 
 def _dealt(event: ev.Dealt, paint: Painter) -> Text:

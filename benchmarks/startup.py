@@ -1,0 +1,70 @@
+"""How long `import silentsix` takes, and how long `silentsix serve` takes to answer.
+
+Each run is a new process. Exits with 1 if a median misses its target.
+"""
+
+import http.client
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+RUNS = 15
+HOST = "127.0.0.1"
+IMPORT = (
+    "import time; start = time.perf_counter(); import silentsix; print(time.perf_counter() - start)"
+)
+
+
+def import_seconds() -> float:
+    return float(subprocess.check_output([sys.executable, "-c", IMPORT]))
+
+
+def serve_seconds() -> float:
+    """From starting the process, with an empty data folder, to the first 200 at /healthz."""
+    with socket.create_server((HOST, 0)) as probe:
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory() as data:
+        options = ["--host", HOST, "--port", str(port), "--data", data, "--no-browser"]
+        command = [sys.executable, "-m", "silentsix", "serve", *options]
+        start = time.perf_counter()
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
+            try:
+                while not is_healthy(port):
+                    if server.poll() is not None or time.perf_counter() > start + 60:
+                        sys.exit("The server did not start.")
+                    time.sleep(0.005)
+                return time.perf_counter() - start
+            finally:
+                server.terminate()
+
+
+def is_healthy(port: int) -> bool:
+    connection = http.client.HTTPConnection(HOST, port, timeout=10)
+    try:
+        connection.request("GET", "/healthz")
+        return connection.getresponse().status == 200
+    except OSError:
+        return False
+    finally:
+        connection.close()
+
+
+def main() -> None:
+    is_met = True
+    for name, measure, target_ms in [
+        ("import silentsix", import_seconds, 100),
+        ("serve, to the first 200", serve_seconds, 1000),
+    ]:
+        times = [measure() * 1000 for _ in range(RUNS)]
+        median = statistics.median(times)
+        spread = f"{min(times):.0f} to {max(times):.0f}"
+        print(f"{name}: median {median:.0f} ms ({spread}) of {RUNS}, target {target_ms} ms")
+        is_met &= median < target_ms
+    sys.exit(0 if is_met else 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""`silentsix play`: the game in the terminal."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from silentsix.cli import lab_options as options
+from silentsix.rules import Rules
+from silentsix.rules.house import MAX_TARGET
+
+PLAY_EXAMPLES = """Examples:
+
+\b
+silentsix play
+silentsix play clever expert --target 100
+silentsix play --name Fox --name Bear
+silentsix play --save game.json
+silentsix play --resume game.json --save game.json
+"""
+
+
+def play(
+    bots: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="BOT",
+            help="Opponents: gentle, random, clever or expert.",
+            show_default="one gentle bot",
+        ),
+    ] = None,
+    names: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--name", "-n", metavar="NAME", help="A person at this keyboard; repeat for each."
+        ),
+    ] = None,
+    # Plain strings, so that what is wrong with a file is said in our words.
+    save: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE",
+            help="Keep the game here.",
+            show_default="a new file in your data folder",
+        ),
+    ] = None,
+    resume: Annotated[str | None, typer.Option(metavar="FILE", help="Carry on a record.")] = None,
+    pace: Annotated[
+        Literal["slow", "normal", "quick"],
+        typer.Option(metavar="PACE", help="Of the bots: slow, normal or quick."),
+    ] = "normal",
+    seed: Annotated[int | None, typer.Option(help="The same seed deals the same cards.")] = None,
+    target: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=MAX_TARGET, help="Keep score up to this.", rich_help_panel="House rules"
+        ),
+    ] = None,
+    draw_one: options.DrawOne = False,
+    silence: options.Silence = True,
+    race: options.Race = True,
+) -> None:
+    """Play in the terminal, against bots or with others at one keyboard."""
+    from silentsix.cli.play_running import Wishes, run
+
+    rules = Rules(target=target, draw_one=draw_one, silence=silence, race=race)
+    opponents = [bot.lower() for bot in bots or []]
+    run(Wishes(names or [], opponents, rules, pace, seed, save, resume))

@@ -1,0 +1,153 @@
+"""Sets up `silentsix play`, picks the way to drive it, and says goodbye."""
+
+import io
+import json
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple, cast
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+from silentsix.cli.lab_options import BAD_USAGE, INTERRUPTED, fail
+from silentsix.cli.record_file import complaint, read_record
+from silentsix.rules import RecordError, Rules, SetupError, record
+from silentsix.rules.json_text import parse_json
+from silentsix.table import Dealer, Table
+from silentsix.table.setup import Pace
+from silentsix.terminal import lineup, saving
+from silentsix.terminal.charset import encoding_of
+from silentsix.terminal.client import Client
+from silentsix.terminal.orders import QuitError
+from silentsix.terminal.piped import play_piped
+from silentsix.terminal.saving import SaveFile, command_line
+from silentsix.terminal.thinking import Thinker
+
+
+class Wishes(NamedTuple):
+    names: list[str]
+    bots: list[str]
+    rules: Rules
+    pace: Pace
+    seed: int | None
+    save: str | None
+    resume: str | None
+
+
+class _Start(NamedTuple):
+    table: Table
+    dealer: Dealer
+    content: bytes = b""
+    """The record that is carried on, as it was read."""
+    document: dict[str, Any] = {}  # noqa: RUF012  (never changed)
+
+
+def run(wishes: Wishes) -> None:
+    try:
+        start = _new_game(wishes) if wishes.resume is None else _old_game(wishes, wishes.resume)
+    except SetupError as error:
+        fail(str(error), BAD_USAGE)
+    except RecordError as error:
+        fail(complaint(wishes.resume or "", error))
+    file, console = _save_file(wishes, start), Console(highlight=False)
+
+    def save(table: Table) -> str | None:
+        return file.keep(lineup.record_of(table, start.document))
+
+    def show(line: Text) -> None:
+        # Wrapped only for a terminal, so that grep works.
+        console.print(line, soft_wrap=not console.is_terminal)
+
+    client = Client(start.table, start.dealer, encoding_of(console), show, save)
+    first_seen = client.game
+    is_interrupted = _play(client, Thinker(wishes.seed), console)
+    # Ctrl-C may have come between a move and its saving.
+    if (wishes.resume is None or client.game is not first_seen) and (news := save(client.table)):
+        show(client.paint.words(news, "red"))
+    _say_goodbye(client, file, wishes, console)
+    if is_interrupted or not file.is_up_to_date:
+        raise typer.Exit(INTERRUPTED if is_interrupted else 1)
+
+
+def _new_game(wishes: Wishes) -> _Start:
+    dealer = Dealer(wishes.seed)
+    table = lineup.new_table(wishes.names, wishes.bots, wishes.rules, wishes.pace, dealer)
+    return _Start(table, dealer)
+
+
+def _old_game(wishes: Wishes, file: str) -> _Start:
+    content = read_record(file)
+    game, document = record.loads(content), cast(dict[str, Any], parse_json(content))
+    if wishes.rules not in (Rules(), game.rules):
+        raise SetupError("a game keeps the house rules that it began with: leave them out")
+    if wishes.names or wishes.bots:
+        game, seats = lineup.reseated(game, wishes.names, wishes.bots)
+    else:
+        seats = lineup.recorded_lineup(game, document.get("bots"))
+    # The seed as given would deal the first round's cards all over again.
+    place = f"{wishes.seed} {game.round_number} {len(game.round.moves)}"
+    dealer = Dealer(None if wishes.seed is None else Random(place).getrandbits(64))
+    return _Start(lineup.table_at(game, seats, wishes.pace, dealer), dealer, content, document)
+
+
+def _save_file(wishes: Wishes, start: _Start) -> SaveFile:
+    if wishes.save is None:
+        is_own = wishes.resume and saving.is_own(Path(wishes.resume))
+        return SaveFile(Path(wishes.resume or ""), start.content) if is_own else SaveFile()
+    if not wishes.save:
+        fail("--save needs a file name", BAD_USAGE)
+    file = SaveFile(Path(wishes.save), start.content)
+    try:
+        file.write(lineup.record_of(start.table, start.document))
+    except FileExistsError:
+        fail(f"{wishes.save}: it already exists: carry it on with --resume, or choose another name")
+    except OSError as error:
+        fail(f"{wishes.save}: it cannot be written: {saving.cause(error)}")
+    return file
+
+
+def _play(client: Client, thinker: Thinker, console: Console) -> bool:
+    """Until the game ends or the player leaves. Returns whether they were interrupted."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    is_typed = sys.stdin is not None and sys.stdin.isatty()
+    try:
+        if is_typed and sys.stdout.isatty() and console.is_interactive:
+            from silentsix.terminal.live import play_live
+
+            play_live(client, thinker, console)
+        else:
+            is_echoed = is_typed and sys.stdout.isatty()
+            play_piped(client, thinker, _typed_lines(), console.width, echo=not is_echoed)
+    except QuitError:
+        pass
+    except KeyboardInterrupt:
+        return True
+    return False
+
+
+def _typed_lines() -> Iterator[str]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    # PowerShell starts what it pipes with a byte-order mark.
+    return (line.lstrip("\ufeff") for line in sys.stdin or ())
+
+
+def _say_goodbye(client: Client, file: SaveFile, wishes: Wishes, console: Console) -> None:
+    path = os.fspath(file.path or wishes.resume or "")
+    if not file.is_up_to_date:
+        words, command = "The game could not be saved. Keep this record:", None
+    elif client.game.is_over:
+        words, command = "The game is over. To see it again:", command_line("replay", path)
+    else:
+        also_save = ["--save", path] if file.path and not saving.is_own(file.path) else []
+        words = "The game is saved. To carry on:"
+        command = command_line("play", "--resume", path, *also_save)
+    console.print(Text(f"\n{words}"))
+    # Not wrapped, so that it can be copied.
+    last = command or json.dumps(json.loads(lineup.record_of(client.table, {})))
+    console.print(client.paint.words(last), soft_wrap=True)

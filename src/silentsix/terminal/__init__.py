@@ -1,0 +1,1 @@
+"""The game in a terminal: how it looks, what may be typed, and a client of the table."""
