@@ -20,8 +20,8 @@ import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.vec_env import DummyVecEnv
 
+from silentsix import Move, View
 from silentsix.envs import action_mask, move_of, observe
-from silentsix.rules import Move, View
 
 MODEL = Path("silentsix_ppo.zip")
 TABLES = 32

@@ -92,7 +92,7 @@ def test_a_game_that_ends_before_the_agents_first_turn_is_dealt_again(monkeypatc
 
     def deal_stacked_once(dealer, seed):
         deal(dealer, seed)
-        dealer.game = stacked.pop() if stacked else dealer.game
+        dealer.take_up(stacked.pop() if stacked else dealer.state)
 
     monkeypatch.setattr(Dealer, "deal", deal_stacked_once)
     _, info = make(opponents=["random", "random"], seat=2).reset(seed=0)

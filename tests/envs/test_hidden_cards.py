@@ -41,7 +41,7 @@ def from_gymnasium(players, seat):
 @pytest.mark.parametrize("adapter", [from_pettingzoo, from_gymnasium])
 def test_pettingzoo_and_gymnasium(adapter, players, rules, monkeypatch):
     def start_from(game):
-        monkeypatch.setattr(Dealer, "deal", lambda dealer, _: setattr(dealer, "game", game))
+        monkeypatch.setattr(Dealer, "deal", lambda dealer, _: dealer.take_up(game))
 
     rng, exchanges = Random(0), 0
     for seat in range(players):

@@ -5,9 +5,8 @@ from random import Random
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
-from silentsix import envs
-from silentsix.envs.rewards import rewards
-from silentsix.rules import IllegalMoveError, Last, Rules, SetupError, record
+from silentsix import Game, envs
+from silentsix.rules import IllegalMoveError, Last, Phase, Rules, SetupError, record
 from tests.envs.playing import HOUSE_RULES, any_legal
 
 
@@ -37,22 +36,38 @@ def test_a_match_is_one_episode_that_replays_as_a_record():
     told = play(env, 1, Random(1))
     assert env.game.round_number > 1
     assert max(env.game.scores) >= 60
-    assert told == rewards(env.game) != [0, 0, 0]
-    assert record.loads(record.dumps(env.game)) == env.game
+    assert told == [1 if seat in env.game.winners else -0.5 for seat in range(3)]
+    assert Game.loads(env.game.dumps()).is_over
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_each_step_observes_what_a_view_of_the_recorded_game_does(players):
+    env, rng = envs.env(players, rules=Rules(target=60)), Random(0)
+    env.reset(seed=players)
+    given = []
+    while not env.terminations[env.agent_selection]:
+        given.append([env.observe(agent)["observation"].tolist() for agent in env.agents])
+        env.step(any_legal(env.last()[0]["action_mask"], rng))
+    steps = record.replay(env.game.dumps())
+    games = [step.game for step in steps if step.game.round.phase is Phase.TURN]
+    assert games[-1].round_number > 1
+    assert any(game.round.reshuffles for game in games)
+    for game, observations in zip(games, given, strict=True):
+        assert [envs.observe(game.view(seat)).tolist() for seat in range(players)] == observations
 
 
 def test_any_seat_may_lose_a_race():
     env, losers = envs.env(3), Counter()
     for seed in range(150):
         play(env, seed, Random(seed))
-        losers.update(move.seat for move in env.game.round.moves if isinstance(move, Last))
+        losers.update(move.seat for move in env.game.moves if isinstance(move, Last))
     assert all(losers[seat] > losers.total() / 5 > 0 for seat in range(3))
 
 
 def test_one_seed_fixes_a_series_of_different_deals():
     def decks(seed):
         env = envs.env()
-        return [env.reset(seed=each) or env.game.round.deck for each in (seed, None, None)]
+        return [env.reset(seed=each) or env.game.hands for each in (seed, None, None)]
 
     assert decks(0) == decks(0)
     assert len({*decks(0), *decks(1)}) == 6
@@ -72,7 +87,7 @@ def test_human_rendering_prints_what_ansi_returns(capsys):
     ansi, human = envs.env(render_mode="ansi"), envs.env(render_mode="human")
     ansi.reset(seed=1)
     human.reset(seed=1)
-    assert " ".join(map(str, ansi.game.round.hands[0])) in ansi.render()
+    assert " ".join(map(str, ansi.game.hands[0])) in ansi.render()
     assert capsys.readouterr().out.strip() == ansi.render()
 
 

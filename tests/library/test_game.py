@@ -158,6 +158,14 @@ def test_reprs_of_small_values_can_be_typed_back_in():
         assert eval(repr(value), names) == value
 
 
+def test_a_views_history_reads_like_a_tuple():
+    game = stacked(["R8", ""], "R12")
+    caused = game.push("R8")
+    history = game.view(1).history
+    assert (len(history), history[-1], history[1:]) == (3, events.Skipped(1), caused)
+    assert repr(history).endswith("Skipped(seat=1)])")
+
+
 def test_a_game_and_a_view_say_where_they_stand():
     game = stacked(["R6 G1 R2 R3 R4 R5 R7 R8", "Y1"], "R12")
     game.push("R6")

@@ -3,9 +3,11 @@
 from random import Random
 from typing import SupportsIndex
 
-from silentsix.rules import DECK, Card, Cards, GameState, Last, Move, Phase, Rules, SetupError
+from silentsix.envs.observation import Observer
+from silentsix.game import Game
+from silentsix.rules import DECK, Card, Cards, GameState, Last, Move, Rules, SetupError, record
 from silentsix.rules.errors import quote
-from silentsix.rules.round import check_player_count
+from silentsix.rules.round import OVER, RACE, check_player_count
 
 
 class Dealer:
@@ -18,19 +20,19 @@ class Dealer:
         if not isinstance(rules, Rules | None):
             raise SetupError(f"rules must be as in Rules(target=100), not {quote(rules)}")
         self.players = tuple(f"player_{seat}" for seat in range(players))
+        self.observer = Observer()
         self._rules = rules
         self._rng = Random()
-        self._game: GameState | None = None
+        self._state: GameState | None = None
 
     @property
-    def game(self) -> GameState:
-        if self._game is None:
+    def state(self) -> GameState:
+        if self._state is None:
             raise SetupError("no cards are dealt yet: call reset() first")
-        return self._game
+        return self._state
 
-    @game.setter
-    def game(self, game: GameState) -> None:
-        self._game = game
+    def copy_of_game(self) -> Game:
+        return Game.loads(record.dumps(self.state))
 
     def deal(self, seed: int | None) -> None:
         """Start a game. Without a seed, the chances go on from the last one."""
@@ -38,22 +40,23 @@ class Dealer:
             if not isinstance(seed, SupportsIndex):
                 raise SetupError(f"a seed must be a whole number, not {quote(seed)}")
             self._rng.seed(int(seed))
-        self._game = GameState.start(self.players, self._shuffled(DECK), self._rules)
+        self.take_up(GameState.start(self.players, self._shuffled(DECK), self._rules))
+
+    def take_up(self, state: GameState) -> None:
+        self._state = state
+        self.observer.note(state.round.history)
 
     def apply(self, move: Move) -> GameState:
         """Make `move`, then settle any race and deal any next round. Raises if it is illegal."""
-        game, _ = self.game.apply(move, self._shuffled)
-        if game.round.phase is not Phase.TURN:
-            game = self._settled(game)
-        self._game = game
-        return game
-
-    def _settled(self, game: GameState) -> GameState:
-        if game.round.phase is Phase.RACE:
-            game, _ = game.apply(Last(self._rng.randrange(len(self.players))), self._shuffled)
-        if game.round.phase is Phase.OVER and not game.is_over:
-            return game.next_round(self._shuffled(DECK))
-        return game
+        state, events = self.state.apply(move, self._shuffled)
+        self._state = state
+        self.observer.note(events)
+        phase = state.round.phase
+        if phase is RACE:
+            return self.apply(Last(self._rng.randrange(len(self.players))))
+        if phase is OVER and not state.is_over:
+            self.take_up(state.next_round(self._shuffled(DECK)))
+        return self._state
 
     def _shuffled(self, cards: Cards) -> list[Card]:
         return self._rng.sample(cards, len(cards))

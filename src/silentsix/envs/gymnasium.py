@@ -11,10 +11,11 @@ from silentsix.bots import Bot, make_bot
 from silentsix.envs.actions import ACTIONS, action_mask, move_of
 from silentsix.envs.dealer import Dealer
 from silentsix.envs.extras import needs_extra
-from silentsix.envs.observation import HIGH, LOW, VERSION, Observation, observe
+from silentsix.envs.observation import HIGH, LOW, VERSION, Observation
 from silentsix.envs.rendering import RENDER_MODES, check_render_mode, render
 from silentsix.envs.rewards import rewards
-from silentsix.rules import GameState, IllegalMoveError, Rules, SetupError, View
+from silentsix.game import Game
+from silentsix.rules import IllegalMoveError, Rules, SetupError, View
 from silentsix.rules.errors import quote
 
 with needs_extra("gymnasium"):
@@ -62,14 +63,14 @@ class SilentSixEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.observation_space = spaces.Box(LOW, HIGH)
 
     @property
-    def game(self) -> GameState:
-        """The whole game, hidden cards included: for saving a record, not for an agent."""
-        return self._dealer.game
+    def game(self) -> Game:
+        """A copy of the game, hidden cards included: for saving a record, not for an agent."""
+        return self._dealer.copy_of_game()
 
     @property
     def view(self) -> View:
         """What the agent's seat may know."""
-        view = self.game.view(self._seat)
+        view = self._dealer.state.view(self._seat)
         return view._replace(legal_moves=()) if self._has_forfeited else view
 
     def reset(
@@ -83,11 +84,11 @@ class SilentSixEnv(gymnasium.Env[Observation, SupportsIndex]):
         while True:
             self._dealer.deal(self._new_seed())
             self._let_bots_play()
-            if not self.game.is_over:
+            if not self._dealer.state.is_over:
                 return self._report()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
-        if self._has_forfeited or self.game.is_over:
+        if self._has_forfeited or self._dealer.state.is_over:
             raise SetupError("the game is over: call reset() first")
         try:
             self._dealer.apply(move_of(action, self._seat))
@@ -97,7 +98,8 @@ class SilentSixEnv(gymnasium.Env[Observation, SupportsIndex]):
             return observation, FORFEIT, True, False, info | {"illegal_move": str(error)}
         self._let_bots_play()
         observation, info = self._report()
-        return observation, rewards(self.game)[self._seat], self.game.is_over, False, info
+        state = self._dealer.state
+        return observation, rewards(state)[self._seat], state.is_over, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal, under the name that sb3-contrib looks for."""
@@ -110,7 +112,7 @@ class SilentSixEnv(gymnasium.Env[Observation, SupportsIndex]):
         return int(self.np_random.integers(2**63))
 
     def _let_bots_play(self) -> None:
-        game = self.game
+        game = self._dealer.state
         while not game.is_over and (turn := game.round.turn) != self._seat:
             bot = self._opponents[(turn - self._seat) % self._players - 1]
             game = self._dealer.apply(bot.choose(game.view(turn), self._bots_rng))
@@ -119,7 +121,8 @@ class SilentSixEnv(gymnasium.Env[Observation, SupportsIndex]):
         if self.render_mode == "human":
             self.render()
         view = self.view
-        return observe(view), {"action_mask": action_mask(view), "seat": self._seat}
+        info = {"action_mask": action_mask(view), "seat": self._seat}
+        return self._dealer.observer.observe(view), info
 
 
 def _bots(opponents: str | Sequence[str | Bot]) -> list[Bot]:

@@ -1,7 +1,9 @@
 """A seat's `View` as a vector. Trained agents depend on the layout: a change is a new version."""
 
-import functools
 import struct
+from array import array
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from itertools import accumulate
 from types import MappingProxyType
 from typing import NamedTuple
@@ -9,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from silentsix.rules import COLORS, DECK, Card, Color, View
+from silentsix.rules import COLORS, DECK, Card, Color, Event, View
 from silentsix.rules.cards import NUMBERS, fitting
-from silentsix.rules.events import Cause, Dealt, Drew, Played
+from silentsix.rules.events import Cause, Dealt, Drew, Played, Reshuffled
 
 Observation = NDArray[np.float32]
 
@@ -59,79 +61,111 @@ LAYOUT = MappingProxyType(
 )
 """Where each field is, as in `observation[LAYOUT["hand"]]`."""
 
-_DISCARDS = LAYOUT["discards"].start
-_LACKED = LAYOUT["lacked"].start
-_TOP_NUMBER = LAYOUT["top_number"].start
-_COLOR = LAYOUT["color"].start
-_TURN = LAYOUT["turn"].start
-_SEATED = LAYOUT["seated"].start
-_HAND_SIZES = LAYOUT["hand_sizes"].start
-_PILE = LAYOUT["draw_pile_size"].start
-_SCORES = LAYOUT["scores"].start
-_PILE_TO_TARGET = struct.Struct(f"{_SCORES - _PILE}f")
-_BYTE, _FLOAT = np.dtype(np.uint8), np.dtype(np.float32)
+_FLOAT = np.dtype(np.float32)
 _ON_TURN = Cause.TURN
+
+
+def _floats(values: Iterable[float]) -> bytes:
+    return array("f", values).tobytes()
+
+
+_NO_CARDS = _floats([0] * _CARDS)
+_NO_SCORES = _floats([0] * (1 + _SEATS))
+_TENTHS = [_floats([count / 10]) for count in range(_CARDS + 1)]
+_PILE_TO_RULES = struct.Struct(f"{LAYOUT['rules'].stop - LAYOUT['draw_pile_size'].start}f")
 
 
 def observe(view: View) -> Observation:
     """Fields that go by seat begin with the viewer's and run clockwise."""
-    # Bytes and `struct` do this in a fraction of the time that as many NumPy calls would take.
-    vector = np.frombuffer(_flags(view), _BYTE).astype(_FLOAT)
-    seat, rules = view.seat, view.rules
-    players = len(view.hand_sizes)
-    for other, size in enumerate(view.hand_sizes):
-        vector[_HAND_SIZES + (other - seat) % players] = size / 10
-    _PILE_TO_TARGET.pack_into(
-        vector.data,
-        _PILE * _FLOAT.itemsize,
-        view.draw_pile_size / 10,
-        view.rebuilds / 10,
-        view.has_drawn,
-        view.silent,
-        rules.draw_one,
-        rules.silence,
-        rules.race,
-        (rules.target or 0) / 100,
-    )
-    if rules.target:
-        for other, score in enumerate(view.scores):
-            vector[_SCORES + (other - seat) % players] = max(score, -_MOST_POINTS) / 100
-    return vector
+    observer = Observer()
+    observer.note(view.history)
+    return observer.observe(view)
 
 
-def _flags(view: View) -> bytearray:
-    flags = bytearray(SIZE)
-    seat, players = view.seat, len(view.hand_sizes)
-    for card in view.hand:
-        flags[card.index] = 1
-    for card in view.discards:
-        flags[_DISCARDS + card.index] = 1
-    flags[_TOP_NUMBER + view.discards[-1].number - 1] = 1
-    flags[_COLOR + COLORS.index(view.color)] = 1
-    if view.turn is not None:
-        flags[_TURN + (view.turn - seat) % players] = 1
-    flags[_SEATED] = 1
-    for place in range(1, players):
-        flags[_SEATED + place] = 1
-        end = _LACKED + place * _CARDS
-        flags[end - _CARDS : end] = _lacked(view, (seat + place) % players)
-    return flags
+class Observer:
+    """Follows what the whole table sees, so that a step need not read the round's history again.
+
+    It keeps each field as the bytes of its floats: joining those is quicker than NumPy's calls.
+    """
+
+    def __init__(self) -> None:
+        self._forget()
+
+    def note(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if type(event) is Played:
+                self._lay(event.card, event.color)
+            elif type(event) is Drew:
+                if event.cause is _ON_TURN:
+                    self._lacked[event.seat] = self._fitting
+            elif type(event) is Reshuffled:
+                for card in event.cards:
+                    self._discards[card.index] = 0.0
+            elif type(event) is Dealt:
+                self._forget()
+                self._lay(event.starter, event.starter.color)
+
+    def observe(self, view: View) -> Observation:
+        """`view.history` must have been noted."""
+        seat, sizes, rules = view.seat, view.hand_sizes, view.rules
+        seats, turn_and_seated = _seating(seat, view.turn, len(sizes))
+        _, second, third, fourth = seats
+        lacked, sizes = self._lacked, (*sizes, 0)
+        fields = (
+            _NO_CARDS,
+            self._discards,
+            lacked[second],
+            lacked[third],
+            lacked[fourth],
+            self._top,
+            turn_and_seated,
+            _TENTHS[sizes[seat]],
+            _TENTHS[sizes[second]],
+            _TENTHS[sizes[third]],
+            _TENTHS[sizes[fourth]],
+            _PILE_TO_RULES.pack(
+                view.draw_pile_size / 10,
+                view.rebuilds / 10,
+                view.has_drawn,
+                view.silent,
+                rules.draw_one,
+                rules.silence,
+                rules.race,
+            ),
+            _target_and_scores(rules.target, view.scores, seats) if rules.target else _NO_SCORES,
+        )
+        vector = np.frombuffer(bytearray().join(fields), _FLOAT)
+        for card in view.hand:
+            vector[card.index] = 1.0
+        return vector
+
+    def _forget(self) -> None:
+        self._discards = array("f", _NO_CARDS)
+        self._lacked = [_NO_CARDS] * (_SEATS + 1)
+
+    def _lay(self, card: Card, color: Color) -> None:
+        self._discards[card.index] = 1.0
+        self._fitting, self._top = _on_top(card, color)
 
 
-def _lacked(view: View, seat: int) -> bytes:
-    """The cards that fitted when `seat` last drew on its turn, so that it held none of them."""
-    events = reversed(view.history)
-    for event in events:
-        if type(event) is Drew and event.seat == seat and event.cause is _ON_TURN:
-            break
-    for event in events:
-        if type(event) is Played:
-            return _fitting(event.card, event.color)
-        if type(event) is Dealt:
-            return _fitting(event.starter, event.starter.color)
-    return bytes(_CARDS)
+@cache
+def _seating(seat: int, turn: int | None, players: int) -> tuple[tuple[int, ...], bytes]:
+    """Four seats clockwise from this one, and the fields `turn` and `seated`.
+
+    An empty seat is -1, which finds the blank that is put last in each list by seat.
+    """
+    seats = tuple((seat + place) % players if place < players else -1 for place in range(_SEATS))
+    return seats, _floats([*(each == turn for each in seats), *(each >= 0 for each in seats)])
 
 
-@functools.cache
-def _fitting(top: Card, color: Color) -> bytes:
-    return bytes(card in fitting(top, color) for card in DECK)
+@cache
+def _on_top(top: Card, color: Color) -> tuple[bytes, bytes]:
+    """The cards that fit, and the fields `top_number` and `color`."""
+    shown = [*(each == top.number for each in NUMBERS), *(each == color for each in COLORS)]
+    return _floats(card in fitting(top, color) for card in DECK), _floats(shown)
+
+
+@lru_cache(maxsize=64)
+def _target_and_scores(target: int, scores: tuple[int, ...], seats: tuple[int, ...]) -> bytes:
+    points = [target, *((*scores, 0)[seat] for seat in seats)]
+    return _floats(max(each, -_MOST_POINTS) / 100 for each in points)

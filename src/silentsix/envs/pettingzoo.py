@@ -8,11 +8,13 @@ import numpy as np
 from silentsix.envs.actions import ACTIONS, Mask, action_mask, move_of
 from silentsix.envs.dealer import Dealer
 from silentsix.envs.extras import needs_extra
-from silentsix.envs.observation import HIGH, LOW, VERSION, Observation, observe
+from silentsix.envs.observation import HIGH, LOW, VERSION, Observation
 from silentsix.envs.rendering import RENDER_MODES, check_render_mode, render
 from silentsix.envs.rewards import rewards
+from silentsix.game import Game
 from silentsix.rules import GameState, Rules, SetupError
 from silentsix.rules.errors import quote
+from silentsix.rules.view import view_of
 
 with needs_extra("pettingzoo"):
     from gymnasium import spaces
@@ -43,9 +45,9 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.possible_agents[0]
 
     @property
-    def game(self) -> GameState:
-        """The whole game, hidden cards included: for saving a record, not for an agent."""
-        return self._dealer.game
+    def game(self) -> Game:
+        """A copy of the game, hidden cards included: for saving a record, not for an agent."""
+        return self._dealer.copy_of_game()
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -61,7 +63,7 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._hand_on(self.game)
+        self._hand_on(self._dealer.state)
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
         self._check_has_agents()
@@ -82,14 +84,18 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
         self._hand_on(game)
 
     def observe(self, agent: str) -> dict[str, Observation | Mask]:
-        if agent not in self._seats:
+        if (seat := self._seats.get(agent)) is None:
             raise SetupError(f"there is no agent {quote(agent)}: use {', '.join(self._seats)}")
-        view = self._dealer.game.view(self._seats[agent])
-        return {"observation": observe(view), "action_mask": action_mask(view)}
+        state = self._dealer.state
+        view = view_of(state.round, seat, state.scores)
+        return {
+            "observation": self._dealer.observer.observe(view),
+            "action_mask": action_mask(view),
+        }
 
     def render(self) -> str | None:
         """The table as the agent to act sees it."""
-        return render(self.game.view(self._seats[self.agent_selection]), self.render_mode)
+        return render(self._dealer.state.view(self._seats[self.agent_selection]), self.render_mode)
 
     def close(self) -> None:
         pass

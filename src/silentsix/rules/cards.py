@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import total_ordering
+from operator import attrgetter
 from typing import final
 
 from silentsix.rules.errors import NotationError, quote
@@ -52,6 +53,10 @@ class Fit(StrEnum):
         return repr(self.value)
 
 
+# Python 3.11 is slow to look up an enum's member.
+_AS_WILD, _BY_COLOR, _BY_NUMBER, _AS_PAIR = Fit
+
+
 @final
 @total_ordering
 @dataclass(frozen=True, slots=True, eq=False, init=False, repr=False)
@@ -92,13 +97,13 @@ class Card:
 
     def fit(self, top: Card, color: Color) -> Fit | None:
         """Why this card goes on `top` with `color` in force, or `None` if it does not."""
-        if self.is_wild:
-            return Fit.WILD
-        if self.color is color:
-            return Fit.COLOR
+        if self.number == WILD:
+            return _AS_WILD
+        if self.color == color:
+            return _BY_COLOR
         if self.number == top.number:
-            return Fit.NUMBER
-        return Fit.PAIR if {self.number, top.number} == PAIR else None
+            return _BY_NUMBER
+        return _AS_PAIR if {self.number, top.number} == PAIR else None
 
     def __lt__(self, other: Card) -> bool:
         return self.index < other.index
@@ -126,16 +131,23 @@ Cards = tuple[Card, ...]
 DECK: Cards = tuple(_print_card(color, number) for color in COLORS for number in NUMBERS)
 _TEXTS = tuple(f"{card.color[0].upper()}{card.number}" for card in DECK)
 _BY_TEXT = dict(zip(_TEXTS, DECK, strict=True))
+_INDEX = attrgetter("index")
 _FITTING = {
-    (top.number, color): frozenset(card for card in DECK if card.fit(top, color))
-    for top in DECK[: len(NUMBERS)]
+    color: {
+        top.number: frozenset(card for card in DECK if card.fit(top, color))
+        for top in DECK[: len(NUMBERS)]
+    }
     for color in COLORS
 }
 
 
 def fitting(top: Card, color: Color) -> frozenset[Card]:
     """Every card in the deck that goes on `top` with `color` in force."""
-    return _FITTING[top.number, color]
+    return _FITTING[color][top.number]
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=_INDEX))
 
 
 def points(cards: Iterable[Card]) -> int:

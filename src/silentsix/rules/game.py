@@ -11,7 +11,7 @@ from silentsix.rules.events import Event, GameEnded
 from silentsix.rules.house import Rules
 from silentsix.rules.log import Log
 from silentsix.rules.moves import Move
-from silentsix.rules.round import Phase, Round, deal
+from silentsix.rules.round import OVER, Round, deal
 from silentsix.rules.transitions import Shuffle, apply
 from silentsix.rules.view import View, view_of
 
@@ -54,15 +54,16 @@ class GameState(NamedTuple):
     def apply(self, move: Move, shuffle: Shuffle) -> tuple[GameState, tuple[Event, ...]]:
         """The game after `move` and the events that it caused; raises if it is illegal."""
         after, events = apply(self.round, move, shuffle)
-        if after.phase is not Phase.OVER:
-            return GameState(self.players, after, self.earlier_rounds, self.scores), events
+        if after.phase is not OVER:
+            fields = self.players, after, self.earlier_rounds, self.scores, ()
+            return tuple.__new__(GameState, fields), events
         game = self._replace(round=after)._settled()
         return game, (*events, GameEnded(game.winners)) if game.is_over else events
 
     def next_round(self, deck: Iterable[Card]) -> GameState:
         if self.is_over:
             raise SetupError("the game is over, so no more rounds are dealt")
-        if self.round.phase is not Phase.OVER:
+        if self.round.phase is not OVER:
             raise SetupError(f"round {self.round_number} is not over yet")
         count = len(self.players)
         return self._replace(

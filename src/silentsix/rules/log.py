@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, overload
 
 T = TypeVar("T")
 
 # Linked from the newest item backwards; logs that grew from the same log share their links.
 _Link = tuple[T, "_Link[T]"] | None
+_blank = object.__new__
 
 
 class Log(Generic[T]):
@@ -18,21 +19,25 @@ class Log(Generic[T]):
     _newest: _Link[T]
 
     def __init__(self, items: Iterable[T] = ()) -> None:
-        self._link(items, None, 0)
-
-    def _link(self, items: Iterable[T], newest: _Link[T], length: int) -> None:
+        self._newest, self._length = None, 0
         for item in items:
-            newest = (item, newest)
-            length += 1
-        self._newest, self._length = newest, length
+            self._newest = (item, self._newest)
+            self._length += 1
 
-    def plus(self, *items: T) -> Log[T]:
-        longer: Log[T] = object.__new__(Log)
-        longer._link(items, self._newest, self._length)
+    def plus(self, item: T) -> Log[T]:
+        longer: Log[T] = _blank(Log)
+        longer._newest, longer._length = (item, self._newest), self._length + 1
         return longer
 
     def __len__(self) -> int:
         return self._length
+
+    @overload
+    def __getitem__(self, where: int) -> T: ...
+    @overload
+    def __getitem__(self, where: slice) -> tuple[T, ...]: ...
+    def __getitem__(self, where: int | slice) -> T | tuple[T, ...]:
+        return tuple(self)[where]
 
     def __reversed__(self) -> Iterator[T]:
         link = self._newest
@@ -54,4 +59,4 @@ class Log(Generic[T]):
         return Log, (tuple(self),)
 
     def __repr__(self) -> str:
-        return f"<Log of {self._length}>"
+        return f"Log({list(self)})"

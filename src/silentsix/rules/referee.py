@@ -1,13 +1,24 @@
 """Refuses an illegal move, and says why."""
 
-from silentsix.rules.cards import Card, fitting
+from silentsix.rules.cards import WILD, Card, fitting
 from silentsix.rules.errors import IllegalMoveError, Reason
 from silentsix.rules.moves import Draw, Last, Move, Pass, Play, Talk
-from silentsix.rules.round import Phase, Round
+from silentsix.rules.round import TURN, Phase, Round
+
+_OUT_OF_TURN = (Talk, Last)
 
 
 def check(state: Round, move: Move) -> None:
     """Raise `IllegalMoveError` unless `move` may be made now."""
+    if state.phase is not TURN or move.seat != state.turn or isinstance(move, _OUT_OF_TURN):
+        _check_out_of_turn(state, move)
+    elif isinstance(move, Play):
+        _check_play(state, move)
+    else:
+        _check_draw_or_pass(state, move)
+
+
+def _check_out_of_turn(state: Round, move: Move) -> None:
     if not 0 <= move.seat < len(state.hands):
         raise IllegalMoveError(
             Reason.NO_SUCH_SEAT,
@@ -23,33 +34,28 @@ def check(state: Round, move: Move) -> None:
         return
     if state.phase is Phase.RACE:
         raise IllegalMoveError(Reason.RACE_IS_ON, "the Talkative 10 race must be decided first")
-    if move.seat != state.turn:
-        raise IllegalMoveError(
-            Reason.NOT_YOUR_TURN, f"it is seat {state.turn}'s turn, not seat {move.seat}'s"
-        )
-    if isinstance(move, Play):
-        _check_play(state, move)
-    else:
-        _check_draw_or_pass(state, move)
+    raise IllegalMoveError(
+        Reason.NOT_YOUR_TURN, f"it is seat {state.turn}'s turn, not seat {move.seat}'s"
+    )
 
 
 def _check_play(state: Round, move: Play) -> None:
     card = move.card
     if card not in state.hands[move.seat]:
         raise IllegalMoveError(Reason.NOT_IN_HAND, f"you don't hold the {card.color} {card.number}")
-    if card not in fitting(state.top, state.color):
+    if card not in fitting(state.discards[-1], state.color):
         top = f"{_a(state.top)} that named {state.color}" if state.top.is_wild else _a(state.top)
         raise IllegalMoveError(Reason.DOES_NOT_FIT, f"{_a(card)} does not go on {top}")
-    if card.is_wild and move.color is None:
+    if move.color is None and card.number == WILD:
         raise IllegalMoveError(
             Reason.NEEDS_COLOR, "a Wild 1 needs a colour: red, yellow, green or blue"
         )
-    if not card.is_wild and move.color is not None:
+    if move.color is not None and not card.is_wild:
         raise IllegalMoveError(Reason.NOT_WILD, f"only a Wild 1 names a colour, not {_a(card)}")
 
 
 def _check_draw_or_pass(state: Round, move: Draw | Pass) -> None:
-    if state.playable(move.seat):
+    if not fitting(state.discards[-1], state.color).isdisjoint(state.hands[move.seat]):
         raise IllegalMoveError(
             Reason.MUST_PLAY, f"you hold a card that fits, so you can't {move.verb}"
         )

@@ -6,7 +6,17 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from silentsix.rules.cards import COLORS, DECK, Card, Cards, Color, fitting, format_cards, mismatch
+from silentsix.rules.cards import (
+    COLORS,
+    DECK,
+    Card,
+    Cards,
+    Color,
+    fitting,
+    format_cards,
+    in_order,
+    mismatch,
+)
 from silentsix.rules.errors import SetupError
 from silentsix.rules.events import Dealt, Event
 from silentsix.rules.house import Rules
@@ -23,6 +33,10 @@ class Phase(StrEnum):
 
     def __repr__(self) -> str:
         return f"Phase.{self.name}"
+
+
+# Python 3.11 is slow to look up an enum's member, and every move asks for several.
+TURN, RACE, OVER = Phase
 
 
 class Round(NamedTuple):
@@ -61,22 +75,18 @@ class Round(NamedTuple):
     @property
     def may_draw(self) -> bool:
         """Whether the seat to play, if nothing fits, draws rather than passes."""
-        return self.has_cards_to_draw and not (self.rules.draw_one and self.has_drawn)
-
-    def playable(self, seat: int) -> list[Card]:
-        fits = fitting(self.discards[-1], self.color)
-        return [card for card in self.hands[seat] if card in fits]
+        return self.has_cards_to_draw and not (self.has_drawn and self.rules.draw_one)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Every legal move but `Talk`, which anyone may do until the round is over."""
-        if self.phase is Phase.OVER:
-            return ()
-        if self.phase is Phase.RACE:
-            return tuple(Last(seat) for seat in range(len(self.hands)))
-        plays = _PLAYS[self.turn]
-        if moves := [play for card in self.playable(self.turn) for play in plays[card]]:
-            return tuple(moves)
-        return (Draw(self.turn),) if self.may_draw else (Pass(self.turn),)
+        if self.phase is not TURN:
+            return tuple(map(Last, range(len(self.hands)))) if self.phase is RACE else ()
+        seat, fits = self.turn, fitting(self.discards[-1], self.color)
+        moves: tuple[Move, ...] = ()
+        for card in self.hands[seat]:
+            if card in fits:
+                moves += _PLAYS[seat][card]
+        return moves or (_DRAWS[seat] if self.may_draw else Pass(seat),)
 
     def __repr__(self) -> str:
         hands = " | ".join(map(format_cards, self.hands))
@@ -91,6 +101,7 @@ def _ways_to_play(seat: int, card: Card) -> tuple[Play, ...]:
 
 
 _PLAYS = [{card: _ways_to_play(seat, card) for card in DECK} for seat in range(max(PLAYERS))]
+_DRAWS = [Draw(seat) for seat in range(max(PLAYERS))]
 
 
 def check_player_count(players: int) -> None:
@@ -111,7 +122,7 @@ def deal(cards: Iterable[Card], players: int, rules: Rules, first: int = 0) -> R
     size = hand_size(players)
     dealt = size * players
     hands = tuple(
-        tuple(sorted(deck[(seat - first) % players : dealt : players])) for seat in range(players)
+        in_order(deck[(seat - first) % players : dealt : players]) for seat in range(players)
     )
     starter, draw_pile, buried = _turn_up_starter(deck[dealt:])
     return Round(

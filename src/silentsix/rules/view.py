@@ -8,7 +8,7 @@ from silentsix.rules.events import Event
 from silentsix.rules.house import Rules
 from silentsix.rules.log import Log
 from silentsix.rules.moves import Move, Play
-from silentsix.rules.round import Phase, Round
+from silentsix.rules.round import OVER, TURN, Phase, Round
 
 
 class View(NamedTuple):
@@ -52,21 +52,23 @@ class View(NamedTuple):
 
 
 def view_of(state: Round, seat: int, scores: tuple[int, ...]) -> View:
-    on_turn = state.phase is Phase.TURN and state.turn == seat
-    return View(
-        seat=seat,
-        hand=state.hands[seat],
-        legal_moves=state.legal_moves() if on_turn else (),
-        hand_sizes=tuple(map(len, state.hands)),
-        draw_pile_size=len(state.draw_pile),
-        discards=state.discards,
-        color=state.color,
-        turn=None if state.phase is Phase.OVER else state.turn,
-        phase=state.phase,
-        silent=state.silent,
-        has_drawn=state.has_drawn,
-        rebuilds=len(state.reshuffles),
-        history=state.history,
-        scores=scores,
-        rules=state.rules,
+    hands, turn, phase = state.hands, state.turn, state.phase
+    # In the order of the fields: calling `View` with their names would take twice as long.
+    fields = (
+        seat,
+        hands[seat],
+        state.legal_moves() if turn == seat and phase is TURN else (),
+        tuple(map(len, hands)),
+        len(state.draw_pile),
+        state.discards,
+        state.color,
+        None if phase is OVER else turn,
+        phase,
+        state.silent,
+        state.has_drawn,
+        len(state.reshuffles),
+        state.history,
+        scores,
+        state.rules,
     )
+    return tuple.__new__(View, fields)
