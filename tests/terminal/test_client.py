@@ -67,6 +67,35 @@ def test_a_false_start_loses_to_a_slow_call():
     assert "North 5.000 s, East too soon." in client.story
 
 
+def test_typing_on_into_a_race_is_no_false_start():
+    client, buzzers, prompt = racing((None, "gentle"))
+    for key in "red 7":
+        buzzers.takes(key, prompt - 0.5)
+    assert buzzers.race.too_soon == []
+    client.handle(Wake(), prompt)
+    buzzers.drawn(prompt)
+    buzzers.takes(" ", prompt + 0.3)
+    assert 0 in buzzers.race.called
+
+
+@pytest.mark.parametrize(
+    ("bots", "told"),
+    [
+        ((None, "clever"), "North drew ♦ blue 11, ♦ blue 12 and ♥ red 2."),
+        ((None, None), "North drew 3 cards."),
+    ],
+)
+def test_a_run_of_draws_is_told_in_one_line(bots, told):
+    client = seated(["G2 G3 G4 G5 G7 G8 G10 G11", ""], "R9", bots, pile="B11 B12 R2")
+    client.uncover()
+    type_in(client, "", "", "")
+    assert client.drawing.plain == told
+    type_in(client, "")
+    assert "you can play" in client.note.plain.lower()
+    type_in(client, "1")
+    assert client.story[-2:] == [told, "North played ♥ red 2."]
+
+
 def test_somebody_who_never_presses_is_last():
     client, buzzers, prompt = racing((None, "gentle"))
     client.handle(Wake(), prompt)

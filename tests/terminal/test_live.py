@@ -123,7 +123,7 @@ def test_leaving_says_how_to_resume_and_restores_the_terminal(play, keys, status
     terminal.see("To carry on:")
     assert terminal.process.getecho()
     assert terminal.status() == status
-    assert terminal.text.endswith("silentsix play --resume game.json --save game.json")
+    assert terminal.text.endswith("silentsix play --resume game.json")
     assert not terminal.screen.cursor.hidden
 
 

@@ -51,6 +51,13 @@ def test_a_match_left_half_way_is_resumed_as_advised_and_finished(run, tmp_path)
     assert so_far.moves
 
 
+def test_a_saved_game_goes_on_in_its_file(run, tmp_path):
+    run("play", "--seed", "1", "--save", "game.json", typed="1\n")
+    done = run("play", "--resume", "game.json", typed=FIRST_CHOICES)
+    assert advised(done) == ["replay", "game.json"]
+    assert Game.load(tmp_path / "game.json").is_over
+
+
 def test_a_seed_repeats_a_game(run, tmp_path):
     for name in "ab":
         run("play", "random", "--seed", "4", "--save", name, typed=FIRST_CHOICES)
@@ -58,7 +65,7 @@ def test_a_seed_repeats_a_game(run, tmp_path):
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
 
 
-def test_resuming_without_save_leaves_the_file_alone(run, stack, tmp_path):
+def test_a_record_from_elsewhere_is_left_alone(run, stack, tmp_path):
     arguments = stack(["R10", ""], "B10")
     before = (tmp_path / "start.json").read_bytes()
     done = run("play", *arguments, typed="\ufeff\udcff\r\nRed 10\r\n")
@@ -71,7 +78,7 @@ def test_saving_over_a_record_keeps_its_other_keys(run, stack, tmp_path):
     arguments, path = stack(["R7", ""], "R12"), tmp_path / "start.json"
     path.write_text(json.dumps(json.loads(path.read_text()) | {"note": "rainy day"}))
     done = run("play", *arguments, "--save", "start.json", typed="r7\nquit\n")
-    assert advised(done) == ["play", "--resume", "start.json", "--save", "start.json"]
+    assert advised(done) == ["play", "--resume", "start.json"]
     assert json.loads(path.read_text())["note"] == "rainy day"
     assert Game.load(path).moves
 
@@ -100,15 +107,20 @@ def test_a_mistake_gets_one_line_and_harms_no_file(run, stack, tmp_path, argumen
 
 
 @pytest.mark.parametrize(
-    "env", [{"PYTHONIOENCODING": "ascii"}, {"PYTHONIOENCODING": "", "LANG": "C"}]
+    "env",
+    [
+        {"PYTHONIOENCODING": "ascii"},
+        {"PYTHONIOENCODING": "", "LANG": "C"},
+        {"PYTHONIOENCODING": "", "LC_ALL": "xx_XX.ISO-8859-1"},
+    ],
 )
 def test_without_utf_8_everything_is_ascii(run, stack, env):
-    arguments = stack(["R7", ""], "R12", names=["北", "[b]\x1b[2J"])
+    arguments = stack(["R7", ""], "R12", names=["Zoë北", "[b]\x1b[2J"])
     done = run("play", *arguments, typed="help\nrules\nsay é\n♥\n" + FIRST_CHOICES, **env)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.isascii()
     assert "R7" in done.stdout
-    assert "\\u5317, [b]\\x1b[2J (gentle bot)" in done.stdout
+    assert "Zoe\\u5317, [b]\\x1b[2J (gentle bot)" in done.stdout
 
 
 def test_the_rules_fit_in_60_columns(run):

@@ -29,15 +29,17 @@ app = typer.Typer(
     epilog=_EXAMPLES,
     add_completion=False,
     pretty_exceptions_enable=False,
+    # Plain help fits a narrow terminal, where Rich's boxes cut the options' names short.
+    rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(serve)
-app.command(cls=OneLineErrors, epilog=PLAY_EXAMPLES)(play)
+app.command(short_help="Play in the browser.")(serve)
+app.command(short_help="Play in the terminal.", cls=OneLineErrors, epilog=PLAY_EXAMPLES)(play)
 app.command()(rules)
-app.command()(replay)
-app.command(cls=OneLineErrors)(simulate)
-app.command(cls=OneLineErrors)(arena)
-app.command()(backup)
+app.command(short_help="Tell and check recorded games.")(replay)
+app.command(short_help="Sum up many rounds between bots.", cls=OneLineErrors)(simulate)
+app.command(short_help="Compare bots on the same deals.", cls=OneLineErrors)(arena)
+app.command(short_help="Copy the server's games into one file.")(backup)
 
 _OWN_OPTIONS = ("-h", "--help", "--version")
 

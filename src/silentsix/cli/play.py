@@ -15,7 +15,7 @@ silentsix play
 silentsix play clever expert --target 100
 silentsix play --name Fox --name Bear
 silentsix play --save game.json
-silentsix play --resume game.json --save game.json
+silentsix play --resume game.json
 """
 
 
@@ -43,7 +43,9 @@ def play(
             show_default="a new file in your data folder",
         ),
     ] = None,
-    resume: Annotated[str | None, typer.Option(metavar="FILE", help="Carry on a record.")] = None,
+    resume: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Carry on a saved game.")
+    ] = None,
     pace: Annotated[
         Literal["slow", "normal", "quick"],
         typer.Option(metavar="PACE", help="Of the bots: slow, normal or quick."),
@@ -51,9 +53,7 @@ def play(
     seed: Annotated[int | None, typer.Option(help="The same seed deals the same cards.")] = None,
     target: Annotated[
         int | None,
-        typer.Option(
-            min=1, max=MAX_TARGET, help="Keep score up to this.", rich_help_panel="House rules"
-        ),
+        typer.Option(min=1, max=MAX_TARGET, metavar="POINTS", help="Keep score up to this."),
     ] = None,
     draw_one: options.DrawOne = False,
     silence: options.Silence = True,

@@ -66,6 +66,7 @@ def run(wishes: Wishes) -> None:
     client = Client(start.table, start.dealer, encoding_of(console), show, save)
     first_seen = client.game
     is_interrupted = _play(client, Thinker(wishes.seed), console)
+    client.end_drawing()
     # Ctrl-C may have come between a move and its saving.
     if (wishes.resume is None or client.game is not first_seen) and (news := save(client.table)):
         show(client.paint.words(news, "red"))
@@ -97,8 +98,10 @@ def _old_game(wishes: Wishes, file: str) -> _Start:
 
 def _save_file(wishes: Wishes, start: _Start) -> SaveFile:
     if wishes.save is None:
-        is_own = wishes.resume and saving.is_own(Path(wishes.resume))
-        return SaveFile(Path(wishes.resume or ""), start.content) if is_own else SaveFile()
+        # A game that was saved here goes on in its file. Any other record is left as it is.
+        resumed = Path(wishes.resume or "")
+        is_own = "bots" in start.document and resumed.is_file()
+        return SaveFile(resumed, start.content) if is_own else SaveFile()
     if not wishes.save:
         fail("--save needs a file name", BAD_USAGE)
     file = SaveFile(Path(wishes.save), start.content)
@@ -144,9 +147,7 @@ def _say_goodbye(client: Client, file: SaveFile, wishes: Wishes, console: Consol
     elif client.game.is_over:
         words, command = "The game is over. To see it again:", command_line("replay", path)
     else:
-        also_save = ["--save", path] if file.path and not saving.is_own(file.path) else []
-        words = "The game is saved. To carry on:"
-        command = command_line("play", "--resume", path, *also_save)
+        words, command = "The game is saved. To carry on:", command_line("play", "--resume", path)
     console.print(Text(f"\n{words}"))
     # Not wrapped, so that it can be copied.
     last = command or json.dumps(json.loads(lineup.record_of(client.table, {})))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from silentsix.table import commands as c
-from silentsix.table.audience import table_view
+from silentsix.table.audience import race_view
 from silentsix.table.updates import RaceView
 from silentsix.terminal.client import Client
 
@@ -13,6 +13,8 @@ from silentsix.terminal.client import Client
 SHARED_KEYS = "alcm"
 ECHO_SECONDS = 1.0
 """People hammer on after the race is decided, and that is not typing."""
+TYPING_SECONDS = 1.0
+"""An early press this soon after some other key is typing, and no false start."""
 
 
 class Buzzers:
@@ -22,10 +24,11 @@ class Buzzers:
         self._seats = dict(zip(keys, client.people, strict=False))
         self._shown: tuple[int | None, float] | None = None
         self._raced_at = -ECHO_SECONDS
+        self._typed_at = -TYPING_SECONDS
 
     @property
     def race(self) -> RaceView | None:
-        return table_view(self._client.table.state).race
+        return race_view(self._client.table.state)
 
     def lines(self) -> Iterator[Text]:
         race = self.race
@@ -49,13 +52,17 @@ class Buzzers:
     def takes(self, key: str, now: float) -> bool:
         """Whether the key press belongs to a race."""
         race, seat = self.race, self._seats.get(key.lower())
+        if seat is None:
+            self._typed_at = now
+            return race is not None
         if race is None:
-            return seat is not None and now < self._raced_at + ECHO_SECONDS
-        if seat is not None:
-            shown_at = self._shown_at(race)
-            is_early = shown_at is None or now < shown_at
-            self._call(race, seat, None if is_early else round((now - (shown_at or 0)) * 1000), now)
-            self._raced_at = now
+            return now < self._raced_at + ECHO_SECONDS
+        shown_at = self._shown_at(race)
+        if shown_at is not None and shown_at <= now:
+            self._call(race, seat, round((now - shown_at) * 1000), now)
+        elif now >= self._typed_at + TYPING_SECONDS:
+            self._call(race, seat, None, now)
+        self._raced_at = now
         return True
 
     def deadline(self) -> float | None:

@@ -10,13 +10,14 @@ from typing import Any
 from rich.text import Text
 
 from silentsix.rules import GameState, Last, Phase
-from silentsix.rules.events import Drew, Event, Played, seen_by
+from silentsix.rules.events import Cause, Drew, Event, Played, seen_by
 from silentsix.table import Arrived, Dealer, Message, Request, Table, Think, Thought, hints
 from silentsix.table.commands import Command
 from silentsix.table.events import Said, TableEvent
 from silentsix.terminal import narration
 from silentsix.terminal.lineup import KEYBOARD, table_at
 from silentsix.terminal.painting import Painter
+from silentsix.terminal.telling import tell_draws
 from silentsix.terminal.thinking import EXPERT, UNDERSTUDY
 
 
@@ -32,13 +33,13 @@ class Client:
         self.table = table
         self.paint = Painter(self.game.players, encoding)
         self.people = table.state.setup.seats_of(KEYBOARD)
-        self.show = show
-        """Prints a line for everyone, for good."""
         self.note: Text | None = None
         """A reply for whoever is at the keyboard. It may give their cards away."""
         self.unanswered: list[Think] = []
         self.typed_words = ""
         """What the person whose `Say` is on its way really typed."""
+        self._print = show
+        self._draws: list[Drew] = []
         self._dealer = dealer
         self._save = save
         self._ids = itertools.count()
@@ -71,6 +72,21 @@ class Client:
         if advice is None or advice.move is None:
             return None
         return Text.assemble("The expert would choose: ", self.paint.move(advice.move))
+
+    @property
+    def drawing(self) -> Text | None:
+        """A run of draws so far. It is printed as one line, once something else happens."""
+        return tell_draws(self._draws, self.paint) if self._draws else None
+
+    def show(self, line: Text) -> None:
+        """Print a line for everyone, for good."""
+        self.end_drawing()
+        self._print(line)
+
+    def end_drawing(self) -> None:
+        if line := self.drawing:
+            self._draws = []
+            self._print(line)
 
     def uncover(self) -> None:
         self._uncovered = self.on_turn
@@ -135,6 +151,9 @@ class Client:
                 if event.card and event.seat == self._uncovered and not seats:
                     self.note = Text.assemble("You drew ", self.paint.card(event.card), ".")
                 event = seen_by(event, seats)
+            if isinstance(event, Drew) and event.cause is Cause.TURN:
+                self._draws.append(event)
+                continue
             for line in narration.narrate(event, self.game, self.paint):
                 self.show(line)
 

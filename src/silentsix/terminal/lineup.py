@@ -22,11 +22,11 @@ from silentsix.table.setup import (
     clean_name,
 )
 from silentsix.terminal.painting import MAX_NAME
+from silentsix.terminal.telling import LONE_NAME
 
 KEYBOARD = "keyboard"
 """The one device at the table."""
 USUAL_BOT = "gentle"
-LONE_NAME = "You"
 
 Lineup = Sequence[str | None]
 """Each seat's bot, or `None` for a person."""

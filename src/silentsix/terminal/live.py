@@ -69,6 +69,7 @@ class _Loop:
 
     def _lines(self) -> Iterator[Text]:
         client = self._client
+        yield from filter(None, [client.drawing])
         yield Text()
         if self._buzzers.race:
             yield from self._buzzers.lines()

@@ -50,8 +50,8 @@ def _carry_on(client: Client, line: str, now: float) -> None:
         client.send(c.Move, now, move=str(move), step=step)
     elif client.on_turn is not None:
         move = client.game.round.legal_moves()[0]
-        if not isinstance(move, Play):
-            client.send(c.Move, now, move=str(move), step=step)
+        _require(not isinstance(move, Play), "you can play: type a number from the list, or a card")
+        client.send(c.Move, now, move=str(move), step=step)
 
 
 def _hint(client: Client, _rest: str, now: float) -> None:

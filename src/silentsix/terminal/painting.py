@@ -1,5 +1,6 @@
 """How cards, colours and names look in a terminal."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from rich.text import Text
@@ -26,7 +27,7 @@ class Painter:
     def __init__(self, players: Sequence[str], encoding: str = "utf-8") -> None:
         self._encoding = encoding
         self._shapes = encoding.lower().startswith("utf")
-        names = [safe(_shortened(name), encoding) for name in players]
+        names = [safe(_legible(_shortened(name), encoding), encoding) for name in players]
         self._names = [
             name if name and names.count(name) == 1 else f"{name or 'Player'} (seat {seat})"
             for seat, name in enumerate(names)
@@ -36,8 +37,7 @@ class Painter:
         return Text.assemble((self._names[seat], "bold"))
 
     def names(self, seats: Sequence[int]) -> Text:
-        *others, last = map(self.name, seats)
-        return Text.assemble(Text(", ").join(others), " and ", last) if others else last
+        return listed(map(self.name, seats))
 
     def words(self, text: str, style: str = "") -> Text:
         """Text that may hold anything."""
@@ -71,6 +71,18 @@ class Painter:
             return Text("Wild", _WILD_STYLE)
         text = f"{SHAPES[card.color]}{card.number}" if self._shapes else str(card)
         return Text(text, _STYLES[card.color])
+
+
+def listed(items: Iterable[Text]) -> Text:
+    *others, last = items
+    return Text.assemble(Text(", ").join(others), " and ", last) if others else last
+
+
+def _legible(name: str, encoding: str) -> str:
+    """Without its accents if they cannot be shown: "Papa" reads better than an escape."""
+    if safe(name, encoding) == safe(name):
+        return name
+    return "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
 
 
 def _shortened(name: str) -> str:

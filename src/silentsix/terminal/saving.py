@@ -66,11 +66,6 @@ class SaveFile:
             self.path = _new_file(Path(tempfile.gettempdir()), data)
 
 
-def is_own(path: Path) -> bool:
-    """Whether the file is one that a game took for itself."""
-    return os.path.realpath(path.parent) == os.path.realpath(own_folder())
-
-
 def command_line(*arguments: str) -> str:
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return join(["silentsix", *arguments])

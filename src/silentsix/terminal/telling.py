@@ -3,7 +3,7 @@
 They are in the past tense, where "You" takes the same verb as a name.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.text import Text
 
@@ -11,7 +11,10 @@ from silentsix.rules import Event, Fit, GameState, Rules
 from silentsix.rules import events as ev
 from silentsix.rules.cards import points
 from silentsix.rules.transitions import STALEMATE_REBUILDS
-from silentsix.terminal.painting import Painter
+from silentsix.terminal.painting import Painter, listed
+
+LONE_NAME = "You"
+"""Of a person who has given no name."""
 
 _NEWS: dict[type[Event], str] = {
     ev.SilenceBegan: "Shh! Silent 6: no talking.",
@@ -58,6 +61,15 @@ def tell(event: Event, paint: Painter) -> Text:
             return Text.assemble(paint.name(event.seat), _DEEDS[type(event)])
 
 
+def tell_draws(draws: Sequence[ev.Drew], paint: Painter) -> Text:
+    """Cards that one seat drew one after another on its turn."""
+    if len(draws) == 1:
+        return tell(draws[0], paint)
+    faces = [paint.card(draw.card) for draw in draws if draw.card]
+    drawn = listed(faces) if faces else f"{len(draws)} cards"
+    return Text.assemble(paint.name(draws[0].seat), " drew ", drawn, ".")
+
+
 def hands(game: GameState, paint: Painter, *, scored: bool = False) -> Iterator[Text]:
     names = [paint.name(seat) for seat in range(len(game.players))]
     width = max(name.cell_len for name in names)
@@ -83,7 +95,7 @@ def house_rules(rules: Rules) -> str:
 
 
 def _dealt(event: ev.Dealt, paint: Painter) -> Text:
-    count = len(event.buried)
+    count, first = len(event.buried), paint.name(event.first)
     wilds = "A Wild 1" if count == 1 else f"{count} Wild 1s"
     return Text.assemble(
         f"Everyone got {event.hand_size} cards. ",
@@ -91,7 +103,7 @@ def _dealt(event: ev.Dealt, paint: Painter) -> Text:
         "The starter was ",
         paint.card(event.starter),
         ", and ",
-        paint.name(event.first),
+        "you" if first.plain == LONE_NAME else first,
         " went first.",
     )
 
