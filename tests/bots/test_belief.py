@@ -95,14 +95,14 @@ def test_with_two_players_a_reshuffle_gives_the_other_hand_away():
     drawer = game.round.turn
     view = game.view(drawer)
     assert sample_deal(view, Random(0)).hands == game.round.hands
-    hands = worlds.Worlds(view, POLICY, 64, Random(0)).draw(16)["hands"][1 - drawer]
+    hands = worlds.Worlds(view, POLICY, 64, Random(0)).draw(1)["hands"][1 - drawer]
     assert set(map(cards_in, hands.tolist())) == {game.round.hands[1 - drawer]}
 
 
 def test_when_the_kernel_finds_no_deal_the_slow_sampler_steps_in(monkeypatch):
     monkeypatch.setattr(worlds, "sample", lambda _, __, samples, ___: samples.weights.fill(0))
     view = first_position(3, lambda state: state.reshuffles and state.turn == 0).view(0)
-    batch = worlds.Worlds(view, POLICY, 64, Random(0)).draw(16)
+    batch = worlds.Worlds(view, POLICY, 64, Random(0)).draw(1)
     assert (view.hand_sizes == np.bitwise_count(batch["hands"]).T).all()
     assert (np.bitwise_count(batch["pile"]) == view.draw_pile_size).all()
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from silentsix.kernel.batch import Batch
-from silentsix.kernel.masks import mask_of
+from silentsix.kernel.masks import ALL, mask_of
 from silentsix.rules import DECK, Card, Rules
 from silentsix.rules.cards import parse_cards
 
@@ -32,12 +32,12 @@ def test_every_card_is_as_likely_in_every_hand(batch):
 
 def test_random_picks_evenly_among_cards_that_fit_and_then_among_colours(batch):
     batch["hands"] = mask_of(parse_cards("R2 B5 G1 B1 Y9"))
-    batch["face"] = Card("R5").index
+    batch["face"] = mask_of([Card("R5")])
     batch.step()
     expected = np.zeros(len(DECK))
     expected[[card.index for card in parse_cards("R2 B5")]] = 1 / 4
     expected[[card.index for card in DECK if card.is_wild]] = 2 / 4 / 4
-    assert_shares(batch["face"], expected)
+    assert_shares(np.bitwise_count(batch["face"] - 1), expected)
 
 
 def test_every_seat_is_as_likely_to_lose_a_race(batch):
@@ -47,15 +47,30 @@ def test_every_seat_is_as_likely_to_lose_a_race(batch):
 
 
 def test_a_deal_keeps_its_draw_pile_whatever_is_played():
-    def draws(choice_key):
+    def piles(number, choice_key):
         batch = Batch(1, 4, Rules())
-        batch.deal(np.arange(1), 3, choice_key)
-        piles = {}
+        batch.deal(np.array([number]), 3, choice_key)
+        seen = {}
         while not (batch["over"][0] or batch["rebuilds"][0]):
-            piles[batch["pile"][0]] = None
+            seen[batch["pile"][0]] = None
             batch.step()
-        return list(piles)
+        return list(seen)
 
-    shorter, longer = sorted((draws(1), draws(2 << 40)), key=len)
-    assert len(shorter) > 5
-    assert longer[: len(shorter)] == shorter
+    compared = 0
+    for number in range(5):
+        shorter, longer = sorted((piles(number, 1), piles(number, 2)), key=len)
+        assert longer[: len(shorter)] == shorter
+        compared += len(shorter)
+    assert compared > 25
+
+
+def test_a_draw_says_nothing_of_the_next_or_of_the_neighbouring_deal(batch):
+    def draw():
+        batch["hands"], batch["pile"], batch["buried"], batch["racing"] = 0, ALL, 0, -1
+        batch.step()
+        return np.bitwise_count((ALL ^ batch["pile"]) - 1).astype(int)
+
+    first, second = draw(), draw()
+    even = np.full(len(DECK) ** 2, len(DECK) ** -2.0)
+    assert_shares(first * len(DECK) + second, even)
+    assert_shares(first[:-1] * len(DECK) + first[1:], even)

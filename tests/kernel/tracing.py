@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from silentsix.kernel.masks import WILDS, cards_in, play_of
-from silentsix.rules import DECK, Draw, Last, Pass
+from silentsix.kernel.masks import WILDS, cards_in
+from silentsix.rules import DECK, Draw, Last, Pass, Play
 from silentsix.rules.cards import format_cards
 
 FIELDS = ("hands", "pile", "buried", "top", "face", "turn", "racing", "over", "rebuilds")
@@ -36,7 +36,8 @@ class Scribe:
         changed = max(changes)
         seat = changes.index(changed) if changed else before["turn"]
         if changed & before["hands"][seat]:
-            self.moves.append(play_of(seat, card_of(changed), after["face"]))
+            card, color = card_of(changed), card_of(after["face"]).color
+            self.moves.append(Play(seat, card, color if card.is_wild else None))
             return
         if after["rebuilds"] > before["rebuilds"]:
             self.piles.append(([], after["pile"] | changed))

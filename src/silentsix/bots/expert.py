@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 __all__ = ["ExpertBot", "KernelUnavailableError", "chances", "prepare"]
 
-ROLLOUTS = 10_240
+ROLLOUTS = 6144
 
 
 @dataclass(frozen=True)

@@ -51,9 +51,9 @@ class Search:
 
     def _play(self, options: Sequence[int], rollouts: int) -> Batch:
         """Every option meets the same hands and the same pile, so that most of the luck cancels."""
-        each = max(1, rollouts // len(options) // WIDTH) * WIDTH
-        batch = self._worlds.draw(each).repeated(len(options))
-        batch["forced"] = np.repeat(options, each)
+        blocks = max(1, rollouts // len(options) // WIDTH)
+        batch = self._worlds.draw(blocks).repeated(len(options))
+        batch["forced"] = np.repeat(options, blocks * WIDTH)
         batch.play_out(self._policies)
         return batch
 

@@ -5,9 +5,9 @@ from random import Random
 import numpy as np
 
 from silentsix.bots.belief import Belief, Stretch, sample_deal
-from silentsix.kernel.batch import Batch
-from silentsix.kernel.block import SEATS, STYLE_BITS
-from silentsix.kernel.lanes import WIDTH, Floats, Ints
+from silentsix.kernel.batch import Batch, values_of
+from silentsix.kernel.block import LAYOUT, SEATS, SUITS
+from silentsix.kernel.lanes import WIDTH, Floats, Ints, Weights
 from silentsix.kernel.masks import face_of, mask_of
 from silentsix.kernel.sampling import Evidence, Samples, sample
 from silentsix.rules import View
@@ -23,7 +23,7 @@ _FALLBACK_DEALS = 16
 class Worlds:
     """Weighted deals that agree with a view."""
 
-    def __init__(self, view: View, policy: Floats, deals: int, rng: Random) -> None:
+    def __init__(self, view: View, policy: Weights, deals: int, rng: Random) -> None:
         self._view, self._policy, self._belief = view, policy, Belief(view)
         self._rng = np.random.default_rng(rng.getrandbits(64))
         prior = np.full((len(view.hand_sizes), 1), CAREFUL_PRIOR)
@@ -36,17 +36,20 @@ class Worlds:
             self._deal_slowly(rng)
         self.hands[view.seat], self.care[view.seat] = mask_of(view.hand), 1
         self._cumulative = self.weights.cumsum()
+        self._block = self._known()
 
     def _weigh(self, stretch: Stretch, prior: Floats, deals: int) -> tuple[Ints, Floats, Floats]:
         """Hands by seat and deal, each deal's weight, and each seat's chance of being careful."""
         samples = self._sample(stretch, -(-deals // WIDTH))
-        hands, careless, careful = (
+        words = samples.hands.reshape(-1, SEATS * SUITS, WIDTH)
+        hands = values_of(words, LAYOUT["hands"]._replace(start=0, seats=len(prior)))
+        careless, careful = (
             by_seat.reshape(-1, SEATS, WIDTH).transpose(1, 0, 2).reshape(SEATS, -1)[: len(prior)]
-            for by_seat in (samples.hands, samples.if_careless, samples.if_careful)
+            for by_seat in (samples.if_careless, samples.if_careful)
         )
         either = prior * careful + (1 - prior) * careless
         weights = samples.weights.ravel() * either.prod(axis=0)
-        return np.asarray(hands, np.int64), weights, prior * careful / np.where(either, either, 1)
+        return hands, weights, prior * careful / np.where(either, either, 1)
 
     def _sample(self, stretch: Stretch, rows: int) -> Samples:
         # The tightest first, so that few deals run into a dead end.
@@ -57,13 +60,13 @@ class Worlds:
         arrays = (np.array(t, np.int64) if t else np.empty((0, 0), np.int64) for t in tables)
         evidence = Evidence(len(self._view.hand_sizes), stretch.kept, *arrays)
         samples = Samples(
-            streams=self._streams(rows * WIDTH).reshape(rows, WIDTH),
-            weights=np.empty((rows, WIDTH)),
-            hands=np.zeros((rows * SEATS, WIDTH), np.int64),
+            streams=self._streams(rows * WIDTH).view(np.int16).reshape(rows, -1, WIDTH),
+            weights=np.ones((rows, WIDTH)),
+            hands=np.zeros((rows * SEATS, SUITS, WIDTH), np.int16),
             if_careless=np.ones((rows * SEATS, WIDTH)),
             if_careful=np.ones((rows * SEATS, WIDTH)),
         )
-        sample(evidence, self._policy, samples, np.empty((len(slots), WIDTH), np.int64))
+        sample(evidence, self._policy, samples, np.empty((len(slots), SUITS, WIDTH), np.int16))
         return samples
 
     def _deal_slowly(self, rng: Random) -> None:
@@ -74,25 +77,28 @@ class Worlds:
         self.care = np.full(self.hands.shape, CAREFUL_PRIOR)
 
     def _streams(self, count: int) -> Ints:
-        return self._rng.integers(2**63, size=count)
+        return self._rng.bit_generator.random_raw(count).view(np.int64)
 
-    def draw(self, count: int) -> Batch:
-        """`count` rounds, ready to play on, in which each deal comes up as often as it weighs."""
+    def _known(self) -> Batch:
+        """One block of rounds, with what is the same in every world."""
         view, belief = self._view, self._belief
-        marks = (np.arange(count) + self._rng.random()) * (self._cumulative[-1] / count)
-        picks = self._cumulative[:-1].searchsorted(marks, side="right")
-        hands, buried = self.hands[:, picks], mask_of(belief.buried)
-        is_careful = self._rng.random(hands.shape) < self.care[:, picks]
-
-        batch = Batch(count, len(hands), view.rules)
-        batch["hands"] = hands
-        batch["pile"] = belief.unseen & ~buried & ~np.bitwise_or.reduce(hands)
-        batch["styles"] = (1 << STYLE_BITS * np.arange(len(hands))) @ is_careful
-        batch["pile_stream"], batch["choice_stream"] = self._streams(count), self._streams(count)
-        batch["buried"], batch["kept"] = buried, belief.now.kept
+        batch = Batch(WIDTH, len(view.hand_sizes), view.rules)
+        batch["buried"], batch["kept"] = mask_of(belief.buried), belief.now.kept
         batch["spent"], batch["top"] = mask_of(view.discards[:-1]), mask_of([view.top])
-        batch["face"] = face_of(view.top, view.color)
+        batch["face"] = 1 << face_of(view.top, view.color)
         batch["turn"], batch["rebuilds"] = view.seat, view.rebuilds
         batch["must_pass"] = -(view.has_drawn and view.rules.draw_one)
         batch["lacked"], batch["lacks"] = np.array([belief.lacked, belief.lacks])[..., None]
+        return batch
+
+    def draw(self, blocks: int) -> Batch:
+        """Rounds that are ready to play on, in which each deal comes up as often as it weighs."""
+        batch, count = self._block.repeated(blocks), blocks * WIDTH
+        marks = (np.arange(count) + self._rng.random()) * (self._cumulative[-1] / count)
+        picks = self._cumulative[:-1].searchsorted(marks, side="right")
+        hands = batch["hands"] = self.hands.take(picks, axis=1)
+        loose = self._belief.unseen & ~mask_of(self._belief.buried)
+        batch["pile"] = loose & ~np.bitwise_or.reduce(hands)
+        batch["styles"] = self._rng.random(hands.shape) < self.care.take(picks, axis=1)
+        batch["pile_stream"], batch["choice_stream"] = self._streams(count), self._streams(count)
         return batch

@@ -1,27 +1,43 @@
-"""The state of `WIDTH` rounds: one vector for each thing that a round has to remember."""
+"""The state of `WIDTH` rounds: a vector, or a few, for each thing that a round has to remember."""
 
-from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from silentsix.kernel.lanes import BySeat, Ints, Lanes, only_compiled
-from silentsix.rules import DECK, Rules
+from silentsix.kernel.lanes import LANE_BITS, Four, Lanes, Sets, Words, only_compiled
+from silentsix.kernel.masks import SUIT_SIZE
+from silentsix.rules import COLORS, DECK, Rules
 from silentsix.rules.round import PLAYERS, hand_size
 
 SEATS = max(PLAYERS)
+SUITS = len(COLORS)
+
+LanesBySeat = list[Lanes]
+SetsBySeat = list[Sets]
+Stream = Annotated[Four, "64 bits, the lowest word first"]
 
 
 class Block:
     """Compiled code reads and assigns these in place. The annotations are the memory layout."""
 
-    hands: BySeat
-    pile: Lanes
+    # What a round comes to.
+    hands: SetsBySeat
+    sizes: LanesBySeat
+    rebuilds: Lanes
+    plays: Lanes
+    draws: Lanes
+    races: Lanes
+    silent_plays: Lanes
+    largest_hand: Lanes
+
+    pile: Sets
     """The draw pile, less `buried`. It has no order: each draw picks a card at random."""
-    buried: Lanes
+    buried: Sets
     """Starter wilds, which lie at a known depth in the draw pile."""
-    spent: Lanes
+    above_buried: Lanes
+    """How many cards lie on them, or a negative number if there are none."""
+    spent: Sets
     """The discards under the top card."""
-    top: Lanes
-    face: Lanes
+    top: Sets
+    face: Sets
     """What the top card counts as: see `masks.face_of`."""
     turn: Lanes
     racing: Lanes
@@ -29,59 +45,79 @@ class Block:
     must_pass: Lanes
     """Under `draw_one`, the seat to play has had its card."""
     over: Lanes
-    rebuilds: Lanes
 
     # Draws have a random stream of their own, so a deal's pile is the same whoever plays it.
-    pile_stream: Lanes
-    choice_stream: Lanes
-
-    plays: Lanes
-    draws: Lanes
-    races: Lanes
-    silent_plays: Lanes
-    largest_hand: Lanes
+    pile_stream: Stream
+    choice_stream: Stream
 
     # The rest is kept up only when some seat plays by a policy.
-    styles: Lanes
-    """Each seat's policy, `STYLE_BITS` a seat: 0 for random, else 1 + its row in the weights."""
-    forced: Lanes
-    """The face, as a mask, that the next play must have; or 0."""
-    lacked: BySeat
+    styles: LanesBySeat
+    """0 for random play, else 1 + the row of the seat's policy."""
+    forced: Sets
+    """The face that the next play must have, if any."""
+    lacked: SetsBySeat
     """What would have saved the seat from its latest draw on a turn."""
-    lacks: BySeat
+    lacks: SetsBySeat
     """What the whole table can be sure that the seat does not hold."""
-    kept: Lanes
+    kept: Sets
     """The cards that were in hands when the pile was last rebuilt."""
 
 
 class Pending:
     """The move that each lane is in the middle of, handed from one stage of `turn` to the next."""
 
-    playable: Lanes
-    drawable: Lanes
-    missed: Lanes
-    """What would have fitted, where the seat to play holds none of it."""
-    rebuilt: Lanes
-    """The new draw pile, where this move rebuilt it."""
-    bits: Lanes
+    plays: Lanes
+    draws: Lanes
+    is_stuck: Lanes
+    """The seat to play holds nothing that fits."""
+    options: Sets
+    """The cards that could be played, or drawn."""
+    high_bits: Lanes
+    low_bits: Lanes
     seat: Lanes
-    played: Lanes
-    face: Lanes
-    drawn: Lanes
+    card: Sets
+    face: Sets
 
 
-def layout_of(fields: type) -> dict[str, range]:
-    """Which words of a record each field takes."""
-    sizes = [SEATS if kind == BySeat else 1 for kind in fields.__annotations__.values()]
-    words = (range(*ends) for ends in pairwise(accumulate(sizes, initial=0)))
-    return dict(zip(fields.__annotations__, words, strict=True))
+class Field(NamedTuple):
+    """A word is one vector. A value that needs several has `bits` of itself in each."""
+
+    start: int
+    seats: int
+    parts: int
+    bits: int
+
+    @property
+    def stop(self) -> int:
+        return self.start + self.seats * self.parts
+
+    @property
+    def holds_cards(self) -> bool:
+        return self.bits == SUIT_SIZE
 
 
-STYLE_BITS = 4
+_SHAPES: dict[object, tuple[int, int, int]] = {
+    Lanes: (1, 1, LANE_BITS),
+    LanesBySeat: (SEATS, 1, LANE_BITS),
+    Stream: (1, 64 // LANE_BITS, LANE_BITS),
+    Sets: (1, SUITS, SUIT_SIZE),
+    SetsBySeat: (SEATS, SUITS, SUIT_SIZE),
+}
+
+
+def layout_of(record: type) -> dict[str, Field]:
+    layout, start = {}, 0
+    for name, kind in record.__annotations__.items():
+        layout[name] = Field(start, *_SHAPES[kind])
+        start = layout[name].stop
+    return layout
+
+
 LAYOUT = layout_of(Block)
-WORDS = sum(map(len, LAYOUT.values()))
+WORDS = max(LAYOUT.values()).stop
+RESULT_WORDS = LAYOUT["pile"].start
 WORDS_WITHOUT_POLICIES = LAYOUT["styles"].start
-PENDING_WORDS = len(layout_of(Pending))
+PENDING_WORDS = max(layout_of(Pending).values()).stop
 
 
 class House(NamedTuple):
@@ -103,10 +139,10 @@ class House(NamedTuple):
         return cls(players, size, others - others // 2, *flags)
 
 
-def block_at(blocks: Ints, index: int) -> Block:
-    """A view of `blocks[index]`, from an array shaped (blocks, `WORDS`, `WIDTH`)."""
+def block_at(blocks: Words, index: int) -> Block:
+    """A view of `blocks[index]`, from an aligned array shaped (blocks, `WORDS`, `WIDTH`)."""
     only_compiled()
 
 
-def pending_at(moves: Ints, index: int) -> Pending:
+def pending_at(moves: Words, index: int) -> Pending:
     only_compiled()

@@ -1,72 +1,95 @@
 """Cards, faces and seats, a vector at a time."""
 
+from typing import TypeVar
+
 from silentsix.kernel.compiling import inlined
-from silentsix.kernel.lanes import BySeat, Lanes, count, where
-from silentsix.kernel.masks import ALL, FIRST_SUIT, PAIRS, SUIT_SIZE, WILDS
+from silentsix.kernel.lanes import Four, Lanes, Sets, by_suit, count, from_suits, where
+from silentsix.kernel.masks import ALL, PAIR_RANKS, SUIT_SIZE, WILD_RANK
+
+V = TypeVar("V", Lanes, Sets)
 
 
 @inlined
-def suit_start(face: Lanes) -> Lanes:
-    """The first face of this colour, which is its wild."""
-    upper = where(face >= 2 * SUIT_SIZE, 2 * SUIT_SIZE, 0)
-    return where(face - upper >= SUIT_SIZE, upper + SUIT_SIZE, upper)
+def ranks_of(cards: Sets) -> Lanes:
+    red, yellow, green, blue = by_suit(cards)
+    return red | yellow | green | blue
 
 
 @inlined
-def matches(face: Lanes) -> tuple[Lanes, Lanes]:
-    """The cards of this colour, and the cards of this number or its pair."""
-    start = suit_start(face)
-    rank = WILDS << (face - start)
-    return FIRST_SUIT << start, where(rank & PAIRS, PAIRS, rank)
+def with_pair(ranks: Lanes) -> Lanes:
+    """A 7 brings the 11 with it, and an 11 the 7."""
+    return ranks | where(ranks & PAIR_RANKS, PAIR_RANKS, 0)
 
 
 @inlined
-def fits_on(face: Lanes) -> Lanes:
-    suit, rank = matches(face)
-    return suit | rank | WILDS
+def suits_of(cards: Sets) -> Sets:
+    """Every card that has the colour of one of these."""
+    red, yellow, green, blue = by_suit(cards)
+    return from_suits((red != 0, yellow != 0, green != 0, blue != 0)) & ALL
 
 
 @inlined
-def of_seat(values: BySeat, seat: Lanes) -> Lanes:
-    odd = seat & 1
-    return where(seat & 2, where(odd, values[3], values[2]), where(odd, values[1], values[0]))
+def suit_numbered(suit: Lanes) -> Sets:
+    return from_suits((suit == 0, suit == 1, suit == 2, suit == 3)) & ALL
 
 
 @inlined
-def with_seat(values: BySeat, seat: Lanes, value: Lanes) -> BySeat:
-    """`values`, with `seat`'s replaced. A seat of -1 replaces none."""
-    return (
-        where(seat == 0, value, values[0]),
-        where(seat == 1, value, values[1]),
-        where(seat == 2, value, values[2]),
-        where(seat == 3, value, values[3]),
+def fits_on(face: Sets) -> Sets:
+    return suits_of(face) | (with_pair(ranks_of(face)) | WILD_RANK)
+
+
+@inlined
+def lowest(cards: Sets) -> Sets:
+    """The first card in deck order, if there is one."""
+    red, yellow, green, blue = by_suit(cards)
+    yellow, green, blue = (
+        where(red, 0, yellow),
+        where(red | yellow, 0, green),
+        where(red | yellow | green, 0, blue),
     )
+    ranks = red | yellow | green | blue
+    return from_suits((red, yellow, green, blue)) & (ranks & (0 - ranks))
+
+
+@inlined
+def running_counts(cards: Sets) -> Four:
+    """How many cards there are in the first suit, the first two, the first three and all four."""
+    red, yellow, green, blue = by_suit(cards)
+    one = count(red)
+    two = one + count(yellow)
+    three = two + count(green)
+    return one, two, three, three + count(blue)
+
+
+@inlined
+def nth_card(cards: Sets, counts: Four, place: Lanes) -> Sets:
+    """The card that has `place` others before it, given the `running_counts`."""
+    red, yellow, green, blue = by_suit(cards)
+    in_one, in_two, in_three = place < counts[0], place < counts[1], place < counts[2]
+    ranks = where(in_two, where(in_one, red, yellow), where(in_three, green, blue))
+    place -= where(in_two, counts[0] & ~in_one, where(in_three, counts[1], counts[2]))
+    for passed in range(SUIT_SIZE - 1):
+        # A flag is -1, so this drops the lowest rank in the lanes that have further to go.
+        ranks &= ranks + (place > passed)
+    suit = from_suits((in_one, in_two ^ in_one, in_three ^ in_two, ~in_three))
+    return suit & (ranks & (0 - ranks))
+
+
+@inlined
+def of_seat(values: list[V], seat: Lanes, players: int) -> V:
+    value = where(seat, values[1], values[0])
+    for other in range(2, players):
+        value = where(seat == other, values[other], value)
+    return value
+
+
+@inlined
+def set_seat(values: list[V], seat: Lanes, players: int, value: V) -> None:
+    """A seat of -1 sets none."""
+    for other in range(players):
+        values[other] = where(seat == other, value, values[other])
 
 
 @inlined
 def wrapped(seat: Lanes, players: int) -> Lanes:
-    return where(seat >= players, seat - players, seat)
-
-
-@inlined
-def lowest(mask: Lanes) -> Lanes:
-    """The position of the lowest card, and some card's if there is none."""
-    return count(~mask & (mask - 1) & (ALL >> 1))
-
-
-@inlined
-def _halve(mask: Lanes, skip: Lanes, at: Lanes, half: int) -> tuple[Lanes, Lanes]:
-    below = count((mask >> at) & ((1 << half) - 1))
-    is_above = skip >= below
-    return where(is_above, skip - below, skip), where(is_above, at + half, at)
-
-
-@inlined
-def nth_bit(mask: Lanes, skip: Lanes) -> Lanes:
-    """The position of the set bit that has `skip` others below it, by binary search."""
-    skip, at = _halve(mask, skip, mask & 0, 32)
-    skip, at = _halve(mask, skip, at, 16)
-    skip, at = _halve(mask, skip, at, 8)
-    skip, at = _halve(mask, skip, at, 4)
-    skip, at = _halve(mask, skip, at, 2)
-    return _halve(mask, skip, at, 1)[1]
+    return where(seat < players, seat, seat - players)

@@ -1,15 +1,15 @@
-"""Random numbers: SplitMix64, whose state is a counter, so each round carries its own stream."""
+"""Random numbers. Each round carries its own streams, whose state is a counter and a key."""
 
 import hashlib
 
-from silentsix.kernel.cards import nth_bit
+from silentsix.kernel.block import Stream
+from silentsix.kernel.cards import nth_card, running_counts
 from silentsix.kernel.compiling import inlined
-from silentsix.kernel.lanes import Lanes, count
+from silentsix.kernel.lanes import Lanes, Sets, high_product
 
-# SplitMix64's constants, as signed numbers.
-STRIDE = 0x9E3779B97F4A7C15 - 2**64
-_FIRST_MIX = 0xBF58476D1CE4E5B9 - 2**64
-_SECOND_MIX = 0x94D049BB133111EB - 2**64
+_MULTIPLIER = 0xD2B7
+_DOUBLE_ROUNDS = 3
+_SIGN = -0x8000
 
 
 def key_of(*parts: object) -> int:
@@ -20,20 +20,35 @@ def key_of(*parts: object) -> int:
 
 
 @inlined
-def noise(stream: Lanes) -> Lanes:
-    """64 random bits. Add `STRIDE` to the stream for the next."""
-    bits = (stream ^ (stream >> 30)) * _FIRST_MIX
-    bits = (bits ^ (bits >> 27)) * _SECOND_MIX
-    return bits ^ (bits >> 31)
+def noise(stream: Stream) -> tuple[Lanes, Lanes]:
+    """32 random bits: the stream's first half enciphered under its second, by Philox's rounds."""
+    left, right, first_key, second_key = stream
+    for _ in range(_DOUBLE_ROUNDS):
+        left, right = high_product(left, _MULTIPLIER) ^ (right ^ first_key), left * _MULTIPLIER
+        left, right = high_product(left, _MULTIPLIER) ^ (right ^ second_key), left * _MULTIPLIER
+    return left, right
 
 
 @inlined
-def any_bit(mask: Lanes, bits: Lanes) -> Lanes:
-    """The position of a set bit, chosen evenly. It uses the upper half of `bits`."""
-    return nth_bit(mask, ((bits >> 32) * count(mask)) >> 32)
+def advanced(stream: Stream, steps: Lanes | int) -> Stream:
+    """It comes round after 65,536 steps, far more than the longest round takes."""
+    return stream[0] + steps, stream[1], stream[2], stream[3]
 
 
 @inlined
-def any_below(limit: int, bits: Lanes) -> Lanes:
-    """A number under `limit`, chosen evenly. It uses the lower half of `bits`."""
-    return ((bits & 0xFFFFFFFF) * limit) >> 32
+def scrambled(stream: Stream) -> Stream:
+    """Makes streams that began as consecutive numbers unrelated, and keeps them distinct."""
+    for _ in range(4):
+        left, right = noise(stream)
+        stream = stream[2], stream[3], left, right
+    return stream
+
+
+@inlined
+def any_card(cards: Sets, high_bits: Lanes, low_bits: Lanes) -> Sets:
+    """One of `cards`, chosen evenly: 32 bits times their number, less the lower 32 of that."""
+    counts = running_counts(cards)
+    total = counts[3]
+    middle = high_bits * total
+    carries = ((middle + high_product(low_bits, total)) ^ _SIGN) < (middle ^ _SIGN)
+    return nth_card(cards, counts, high_product(high_bits, total) - carries)

@@ -7,15 +7,18 @@ import numpy as np
 
 from silentsix.kernel.batch import Batch
 from silentsix.kernel.chance import key_of
-from silentsix.kernel.lanes import Floats, Ints
+from silentsix.kernel.lanes import Ints, Weights
 from silentsix.rules import Rules
 
 
 class Seating(NamedTuple):
-    players: int
-    styles: int
-    """As in `Block.styles`."""
-    policies: Floats
+    styles: Ints
+    """As in `Block.styles`: a column, with a row for each seat."""
+    policies: Weights
+
+    @property
+    def players(self) -> int:
+        return len(self.styles)
 
 
 class Games:
@@ -32,7 +35,7 @@ class Games:
 
     def play(self, pile_key: int, choice_key: int) -> Iterator[Batch]:
         """Each game's first round, then the second of those that go on, and so forth."""
-        players, styles, policies = self._seating
+        players, (styles, policies) = self._seating.players, self._seating
         target, played = self._rules.target, 0
         while len(self.playing):
             batch = Batch(len(self.playing), players, self._rules)
@@ -42,7 +45,7 @@ class Games:
             batch.play_out(policies)
             played += 1
             if target is None:
-                self.standings[:] = np.bitwise_count(batch["hands"])
+                self.standings[:] = batch["sizes"]
                 yield batch
                 return
             self.standings[:, self.playing] += batch.points()

@@ -1,4 +1,4 @@
-"""Teaches Numba `Lanes` and `Block`, in LLVM's portable vector instructions.
+"""Teaches Numba `Lanes`, `Sets` and `Block`, in LLVM's portable vector instructions.
 
 Nothing here names a CPU. LLVM turns the same code into AVX-512, AVX2 or NEON.
 """
@@ -20,26 +20,29 @@ from numba.extending import models, register_model
 from silentsix.kernel import lanes
 from silentsix.kernel.block import (
     PENDING_WORDS,
-    SEATS,
+    SUITS,
     WORDS,
     Block,
+    Field,
     Pending,
     block_at,
     layout_of,
     pending_at,
 )
-from silentsix.kernel.lanes import WIDTH
+from silentsix.kernel.lanes import LANE_BITS, WIDTH
+from silentsix.kernel.masks import SUIT_SIZE
 
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
-_INTS, _FLOATS = ir.VectorType(_I64, WIDTH), ir.VectorType(ir.DoubleType(), WIDTH)
-_ZEROS = ir.Constant(_INTS, None)
-_ALIGNMENT = 8  # all that NumPy promises
+_BYTES = ir.VectorType(ir.IntType(8), 2 * WIDTH)
+_INTS = ir.VectorType(ir.IntType(LANE_BITS), WIDTH)
+_PRODUCTS = ir.VectorType(ir.IntType(2 * LANE_BITS), WIDTH)
+_ALIGNMENT = 2  # all that NumPy promises
 
 
 class _Vector(types.Type):
-    def __init__(self, name: str, native: ir.Type) -> None:
+    def __init__(self, name: str, scalar: Any, native: ir.Type) -> None:
         super().__init__(name)
-        self.native = native
+        self.scalar, self.native = scalar, native
 
 
 class _Record(types.Type):
@@ -50,7 +53,10 @@ class _Record(types.Type):
         self.layout = layout_of(fields)
 
 
-_ints, _floats = _Vector("IntLanes", _INTS), _Vector("FloatLanes", _FLOATS)
+_ints = _Vector("IntLanes", types.int16, _INTS)
+_floats = _Vector("FloatLanes", types.float32, ir.VectorType(ir.FloatType(), WIDTH))
+_doubles = _Vector("DoubleLanes", types.float64, ir.VectorType(ir.DoubleType(), WIDTH))
+_sets = _Vector("Sets", types.int64, ir.ArrayType(_INTS, SUITS))
 _block, _pending = _Record(Block), _Record(Pending)
 
 
@@ -68,20 +74,39 @@ class _Call:
         self.context, self.builder, self.values = context, builder, values
         self.kinds, self.result = signature.args, signature.return_type
 
-    def vector(self, position: int, wanted: _Vector) -> Any:
-        return self.widen(self.values[position], self.kinds[position], wanted)
+    def parts(self, position: int, wanted: _Vector) -> list[Any]:
+        """An argument as vectors: one for each suit if `wanted` is `_sets`, else just one."""
+        value, kind = self.values[position], self.kinds[position]
+        if wanted != _sets:
+            return [self.widen(value, kind, wanted)]
+        if kind == _sets:
+            return list(cgutils.unpack_tuple(self.builder, value))
+        if kind == _ints:
+            return [value] * SUITS
+        mask = self.context.cast(self.builder, value, kind, types.int64)
+        suits = (self.builder.lshr(mask, _I64(suit * SUIT_SIZE)) for suit in range(SUITS))
+        ranks = (self.builder.and_(suit, _I64((1 << SUIT_SIZE) - 1)) for suit in suits)
+        return [self.widen(each, types.int64, _ints) for each in ranks]
+
+    def each_part(self, instruction: Callable[..., Any], *positions: int) -> Any:
+        """The result, from `instruction` on these arguments, a vector at a time."""
+        parts = list(map(instruction, *(self.parts(at, self.result) for at in positions)))
+        return cgutils.pack_array(self.builder, parts) if self.result == _sets else parts[0]
 
     def widen(self, value: Any, kind: Any, wanted: _Vector) -> Any:
+        if kind == wanted:
+            return value
         if isinstance(kind, _Vector):
-            return value if kind == wanted else self.builder.sitofp(value, _FLOATS)
-        scalar = types.int64 if wanted == _ints else types.float64
-        value = self.context.cast(self.builder, value, kind, scalar)
+            convert = self.builder.sitofp if kind == _ints else self.builder.fpext
+            return convert(value, wanted.native)
+        value = self.context.cast(self.builder, value, kind, wanted.scalar)
         blank = ir.Constant(wanted.native, ir.Undefined)
         first = self.builder.insert_element(blank, value, _I32(0))
         return self.builder.shuffle_vector(first, blank, ir.VectorType(_I32, WIDTH)(None))
 
     def is_set(self, position: int) -> Any:
-        return self.builder.icmp_signed("!=", self.values[position], _ZEROS)
+        bits = reduce(self.builder.or_, self.parts(position, self.kinds[position]))
+        return self.builder.icmp_signed("!=", bits, _INTS(None))
 
     def data(self, position: int) -> Any:
         array = self.context.make_array(self.kinds[position])
@@ -111,7 +136,9 @@ def _define(word: Any, result: Callable[..., Any], emit: _Emit, *forms: tuple[An
 
 
 def _common(*kinds: Any) -> _Vector:
-    return _floats if any(k == _floats or isinstance(k, types.Float) for k in kinds) else _ints
+    if any(isinstance(kind, types.Float) for kind in kinds):
+        kinds += (_floats,)
+    return next(kind for kind in (_sets, _doubles, _floats, _ints) if kind in (*kinds, _ints))
 
 
 def _define_operator(word: Any, emit: _Emit, result: _Vector | None = None) -> None:
@@ -123,26 +150,36 @@ def _define_operator(word: Any, emit: _Emit, result: _Vector | None = None) -> N
 
 
 def _arithmetic(on_ints: str, on_floats: str, call: _Call) -> Any:
-    instruction = getattr(call.builder, on_ints if call.result == _ints else on_floats)
-    return instruction(call.vector(0, call.result), call.vector(1, call.result))
+    name = on_floats if call.result in (_floats, _doubles) else on_ints
+    return call.each_part(getattr(call.builder, name), 0, 1)
 
 
 def _comparison(symbol: str, call: _Call) -> Any:
     kind = _common(*call.kinds)
     compare = call.builder.icmp_signed if kind == _ints else call.builder.fcmp_ordered
-    return call.builder.sext(compare(symbol, call.vector(0, kind), call.vector(1, kind)), _INTS)
+    return call.builder.sext(compare(symbol, *call.parts(0, kind), *call.parts(1, kind)), _INTS)
 
 
 def _where(call: _Call) -> Any:
-    then, otherwise = call.vector(1, call.result), call.vector(2, call.result)
-    return call.builder.select(call.is_set(0), then, otherwise)
+    return call.each_part(partial(call.builder.select, call.is_set(0)), 1, 2)
 
 
 def _count(call: _Call) -> Any:
-    signature = ir.FunctionType(_INTS, [_INTS])
-    name = f"llvm.ctpop.v{WIDTH}i64"
-    popcount = cgutils.get_or_insert_function(call.builder.module, signature, name)
-    return call.builder.call(popcount, call.values)
+    """CPUs count the bits of bytes, so the suits are added up before a lane's two bytes are."""
+    builder, signature = call.builder, ir.FunctionType(_BYTES, [_BYTES])
+    popcount = cgutils.get_or_insert_function(
+        builder.module, signature, f"llvm.ctpop.v{2 * WIDTH}i8"
+    )
+    parts = (builder.bitcast(part, _BYTES) for part in call.parts(0, call.kinds[0]))
+    by_byte = reduce(builder.add, (builder.call(popcount, [part]) for part in parts))
+    in_upper_byte = builder.mul(builder.bitcast(by_byte, _INTS), _INTS([0x101] * WIDTH))
+    return builder.lshr(in_upper_byte, _INTS([8] * WIDTH))
+
+
+def _high_product(call: _Call) -> Any:
+    builder = call.builder
+    product = builder.mul(*(builder.zext(*call.parts(at, _ints), _PRODUCTS) for at in (0, 1)))
+    return builder.trunc(builder.lshr(product, _PRODUCTS([LANE_BITS] * WIDTH)), _INTS)
 
 
 def _lanes_with(call: _Call) -> Any:
@@ -154,11 +191,15 @@ def _dot(call: _Call) -> Any:
     terms = [
         builder.fmul(
             call.widen(builder.extract_value(call.values[0], i), kind, _floats),
-            call.widen(builder.load(builder.gep(weights, [_I64(i)])), types.float64, _floats),
+            call.widen(builder.load(builder.gep(weights, [_I64(i)])), types.float32, _floats),
         )
         for i, kind in enumerate(call.kinds[0])
     ]
     return reduce(builder.fadd, terms)
+
+
+def _load(call: _Call) -> Any:
+    return call.builder.load(call.row(call.result), align=_ALIGNMENT)
 
 
 def _store(call: _Call) -> Any:
@@ -173,8 +214,6 @@ for _name, _instructions in {
     "and": ("and_", ""),
     "or": ("or_", ""),
     "xor": ("xor", ""),
-    "lshift": ("shl", ""),
-    "rshift": ("lshr", ""),
 }.items():
     for _word in (getattr(operator, f"__{_name}__"), getattr(operator, f"__i{_name}__")):
         _define_operator(_word, partial(_arithmetic, *_instructions))
@@ -184,11 +223,15 @@ for _name, _symbol in {"eq": "==", "ne": "!=", "lt": "<", "gt": ">", "ge": ">="}
 
 _define(
     operator.invert,
-    lambda kind: _ints if kind == _ints else None,
-    lambda call: call.builder.not_(call.values[0]),
+    lambda kind: kind if kind in (_ints, _sets) else None,
+    lambda call: call.each_part(call.builder.not_, 0),
     (_Vector,),
 )
-_define(lanes.every, _common, lambda call: call.vector(0, call.result))
+_define(lanes.every, _common, lambda call: call.each_part(lambda part: part, 0))
+_define(lanes.every_set, lambda _: _sets, lambda call: call.each_part(lambda part: part, 0))
+_define(lanes.by_suit, lambda _: types.UniTuple(_ints, SUITS), lambda call: call.values[0])
+_define(lanes.from_suits, lambda _: _sets, lambda call: call.values[0])
+_define(lanes.high_product, lambda *_: _ints, _high_product)
 _define(lanes.where, lambda _, *kinds: _common(*kinds), _where)
 _define(lanes.count, lambda _: _ints, _count)
 _define(lanes.lanes_with, lambda _: types.int64, _lanes_with)
@@ -198,11 +241,8 @@ _define(
     lambda call: call.builder.cttz(call.values[0], cgutils.false_bit),
 )
 _define(lanes.dot, lambda *_: _floats, _dot)
-_define(
-    lanes.load,
-    lambda rows, _: _common(rows.dtype),
-    lambda call: call.builder.load(call.row(call.result), align=_ALIGNMENT),
-)
+_define(lanes.load, lambda rows, _: _doubles if rows.dtype == types.float64 else _ints, _load)
+_define(lanes.load_sets, lambda *_: _sets, _load)
 _define(lanes.store, lambda *_: types.none, _store)
 _define(block_at, lambda *_: _block, lambda call: call.row(_ints, WORDS))
 _define(pending_at, lambda *_: _pending, lambda call: call.row(_ints, PENDING_WORDS))
@@ -213,20 +253,29 @@ class _Fields(templates.AttributeTemplate):
     key = _Record
 
     def generic_resolve(self, record: _Record, name: str) -> Any:  # type: ignore[override]
-        return _ints if len(record.layout[name]) == 1 else types.UniTuple(_ints, SEATS)
+        return _type_of(record.layout[name])
 
 
-def _read_field(_context: Any, builder: Any, record: _Record, start: Any, name: str) -> Any:
-    places = [builder.gep(start, [_I64(word)]) for word in record.layout[name]]
-    words = [builder.load(place, align=_ALIGNMENT) for place in places]
-    return words[0] if len(words) == 1 else cgutils.pack_array(builder, words)
+def _type_of(field: Field) -> Any:
+    kind = _sets if field.holds_cards else _ints
+    if field.seats > 1:
+        # Indexed in place: all seats at once would not fit in the registers.
+        return types.CPointer(kind)
+    return kind if field.holds_cards or field.parts == 1 else types.UniTuple(kind, field.parts)
+
+
+def _read_field(context: Any, builder: Any, record: _Record, start: Any, name: str) -> Any:
+    field = record.layout[name]
+    place, native = builder.gep(start, [_I64(field.start)]), context.get_value_type(_type_of(field))
+    if field.seats > 1:
+        return builder.bitcast(place, native)
+    return builder.load(builder.bitcast(place, native.as_pointer()))
 
 
 def _write_field(_context: Any, builder: Any, signature: Any, values: Any, name: str) -> None:
-    (start, value), words = values, signature.args[0].layout[name]
-    parts = [value] if len(words) == 1 else cgutils.unpack_tuple(builder, value)
-    for word, part in zip(words, parts, strict=True):
-        builder.store(part, builder.gep(start, [_I64(word)]), align=_ALIGNMENT)
+    (start, value), field = values, signature.args[0].layout[name]
+    place = builder.gep(start, [_I64(field.start)])
+    builder.store(value, builder.bitcast(place, value.type.as_pointer()))
 
 
 lower_getattr_generic(_Record)(_read_field)

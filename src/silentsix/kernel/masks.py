@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from silentsix.rules import COLORS, DECK, Card, Cards, Color, Play
+from silentsix.rules import COLORS, DECK, Card, Cards, Color
 from silentsix.rules.cards import LAZY, NUMBERS, PAIR, SILENT, TALKATIVE, WILD, fitting
 
 
@@ -20,12 +20,15 @@ def _numbered(*numbers: int) -> int:
 
 ALL = mask_of(DECK)
 WILDS = _numbered(WILD)
-SILENTS = _numbered(SILENT)
-LAZIES = _numbered(LAZY)
-TALKATIVES = _numbered(TALKATIVE)
-PAIRS = _numbered(*PAIR)
 SUIT_SIZE = len(NUMBERS)
-FIRST_SUIT = mask_of(card for card in DECK if card.color is COLORS[0])
+
+# A mask of ranks is a mask of the first suit.
+_FIRST_SUIT = mask_of(card for card in DECK if card.color is COLORS[0])
+WILD_RANK = _FIRST_SUIT & WILDS
+SILENT_RANK = _FIRST_SUIT & _numbered(SILENT)
+LAZY_RANK = _FIRST_SUIT & _numbered(LAZY)
+TALKATIVE_RANK = _FIRST_SUIT & _numbered(TALKATIVE)
+PAIR_RANKS = _FIRST_SUIT & _numbered(*PAIR)
 
 FITS = tuple(mask_of(fitting(card, card.color)) for card in DECK)
 """What goes on each face."""
@@ -37,7 +40,3 @@ def face_of(card: Card, color: Color | None) -> int:
     So one number says all that matters about a play, and one mask holds a seat's options.
     """
     return COLORS.index(color) * SUIT_SIZE if card.is_wild and color else card.index
-
-
-def play_of(seat: int, card: Card, face: int) -> Play:
-    return Play(seat, card, DECK[face].color if card.is_wild else None)

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from silentsix.kernel.block import WORDS, WORDS_WITHOUT_POLICIES, House, block_at
+from silentsix.kernel.block import RESULT_WORDS, WORDS, WORDS_WITHOUT_POLICIES, House, block_at
 from silentsix.kernel.compiling import compiled, inlined
-from silentsix.kernel.lanes import WIDTH, Floats, Ints, every, lanes_with, lowest_bit
-from silentsix.kernel.turn import step
+from silentsix.kernel.lanes import WIDTH, Ints, Weights, Words, every, lanes_with, lowest_bit
+from silentsix.kernel.turn import count_cards, step
 
 TABLE_BLOCKS = 64 // WIDTH
 """As many lanes as one integer has bits to keep track of."""
@@ -14,23 +14,26 @@ _MOVES_BETWEEN_SWAPS = 4
 
 
 class Scratch(NamedTuple):
-    table: Ints
+    table: Words
     """The rounds in flight."""
-    moves: Ints
+    moves: Words
     origins: Ints
     """Each lane's place in the batch."""
 
 
 @compiled
 def play_out(
-    blocks: Ints, size: int, house: House, policies: Floats, scratch: Scratch, once: bool
+    blocks: Words, size: int, house: House, policies: Weights, scratch: Scratch, once: bool
 ) -> None:
-    """Finish the first `size` rounds of `blocks` in place, or with `once` make one move in each.
+    """Finish the first `size` rounds of `blocks`, or with `once` make one move in each.
 
+    Of a round that is played to the end, only the first `RESULT_WORDS` are written back.
     Rounds differ widely in length, so a waiting round takes over each lane that comes free.
     """
     table, moves, origins = scratch
     words = WORDS if len(policies) else WORDS_WITHOUT_POLICIES
+    for index in range(len(blocks)):
+        count_cards(block_at(blocks, index), house)
     for index in range(len(table)):
         block_at(table, index).over = every(-1)
     waiting, busy, free = 0, 0, -1
@@ -39,7 +42,7 @@ def play_out(
             lane = lowest_bit(free)
             free &= free - 1
             if busy >> lane & 1:
-                _copy_round(table, lane, blocks, origins[lane], words)
+                _copy_round(table, lane, blocks, origins[lane], words if once else RESULT_WORDS)
                 busy ^= 1 << lane
             if waiting < size:
                 _copy_round(blocks, waiting, table, lane, words)
@@ -54,7 +57,7 @@ def play_out(
 
 
 @inlined
-def _finished(table: Ints) -> int:
+def _finished(table: Words) -> int:
     lanes = 0
     for index in range(len(table)):
         lanes |= lanes_with(block_at(table, index).over) << index * WIDTH
@@ -62,7 +65,7 @@ def _finished(table: Ints) -> int:
 
 
 @inlined
-def _copy_round(source: Ints, origin: int, target: Ints, place: int, words: int) -> None:
+def _copy_round(source: Words, origin: int, target: Words, place: int, words: int) -> None:
     start, end = _first_word(origin), _first_word(place)
     for word in range(words):
         target.flat[end + word * WIDTH] = source.flat[start + word * WIDTH]

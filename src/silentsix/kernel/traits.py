@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from silentsix.kernel.cards import matches, suit_start
+from silentsix.kernel.cards import ranks_of, suits_of, with_pair
 from silentsix.kernel.compiling import inlined
-from silentsix.kernel.lanes import Lanes, count, every, where
-from silentsix.kernel.masks import ALL, FIRST_SUIT, LAZIES, PAIRS, SUIT_SIZE, WILDS
+from silentsix.kernel.lanes import Lanes, Sets, count, where
+from silentsix.kernel.masks import ALL, LAZY_RANK, PAIR_RANKS, WILD_RANK, WILDS
 from silentsix.rules import Card
 
 _LAZY_POINTS, _PAIR_POINTS = Card("R8").points, Card("R7").points
@@ -14,13 +14,13 @@ _LAZY_POINTS, _PAIR_POINTS = Card("R8").points, Card("R7").points
 class Sight(NamedTuple):
     """What the seat to play knows. "Next" is the seat on its left."""
 
-    hand: Lanes
-    discards: Lanes
-    kept: Lanes
+    hand: Sets
+    discards: Sets
+    kept: Sets
     next_size: Lanes
-    next_lacks: Lanes
-    next_lacked: Lanes
-    lacked_after_skip: Lanes
+    next_lacks: Sets
+    next_lacked: Sets
+    lacked_after_skip: Sets
     """The same for the seat that plays after a Lazy 8."""
     players: int
 
@@ -28,14 +28,14 @@ class Sight(NamedTuple):
 class Outlook(NamedTuple):
     """What follows from a `Sight`, and is the same for every play."""
 
-    unseen: Lanes
-    next_holds: Lanes
-    next_might_hold: Lanes
+    unseen: Sets
+    next_holds: Sets
+    next_might_hold: Sets
     density: Lanes
     """The chance that the next seat holds any one card of `next_might_hold`."""
-    drawable: Lanes
+    drawable: Sets
     pile_size: Lanes
-    suits_held: Lanes
+    suits_held: Sets
     ranks_held: Lanes
     urgency: Lanes
     """1 over the next seat's hand size."""
@@ -84,23 +84,8 @@ class Traits(NamedTuple):
 
 
 @inlined
-def _suits_among(cards: Lanes) -> Lanes:
-    suits = every(0)
-    for start in range(0, 4 * SUIT_SIZE, SUIT_SIZE):
-        suits |= where(cards & (FIRST_SUIT << start), FIRST_SUIT << start, 0)
-    return suits
-
-
-@inlined
-def _ranks_among(cards: Lanes) -> Lanes:
-    folded = cards | (cards >> 2 * SUIT_SIZE)
-    ranks = ((folded | (folded >> SUIT_SIZE)) & FIRST_SUIT) * WILDS
-    return ranks | where(ranks & PAIRS, PAIRS, 0)
-
-
-@inlined
 def look(sight: Sight) -> Outlook:
-    unseen = ALL & ~(sight.hand | sight.discards)
+    unseen = ~(sight.hand | sight.discards) & ALL
     # With one opponent, a card that was not reshuffled and is not ours can only be theirs.
     holds = unseen & sight.kept & -(sight.players == 2)
     might_hold = unseen & ~(sight.next_lacks | holds)
@@ -113,8 +98,8 @@ def look(sight: Sight) -> Outlook:
         density=(sight.next_size - count(holds)) / (count(might_hold) + 0.01),
         drawable=drawable,
         pile_size=count(drawable) + 1.0,
-        suits_held=_suits_among(plain),
-        ranks_held=_ranks_among(plain),
+        suits_held=suits_of(plain),
+        ranks_held=with_pair(ranks_of(plain)),
         urgency=1.0 / (sight.next_size + 0.01),
         nearness=1.0 / (count(sight.hand) + 0.01),
     )
@@ -129,29 +114,29 @@ def _chance_of_none(expected: Lanes) -> Lanes:
 
 
 @inlined
-def measure(sight: Sight, outlook: Outlook, face: Lanes) -> Traits:
-    card = 1 << face
-    suit, rank = matches(face)
-    fits = suit | rank | WILDS
-    skip = card & LAZIES
-    rest = sight.hand & ~(card | WILDS)
+def measure(sight: Sight, outlook: Outlook, face: Sets) -> Traits:
+    own_rank = ranks_of(face)
+    suit, rank = suits_of(face), with_pair(own_rank)
+    fits = suit | (rank | WILD_RANK)
+    skip = own_rank == LAZY_RANK
+    rest = sight.hand & ~(face | WILDS)
     lacked = where(skip, sight.lacked_after_skip | -(sight.players == 2), sight.next_lacked)
 
     outs = count(fits & outlook.drawable)
     scarcity = where(skip, 0.0, 1.0 / (outs + 1))
     stuck = _chance_of_none(count(fits & outlook.next_might_hold) * outlook.density)
-    stuck = where(skip | (fits & outlook.next_holds), 0.0, stuck)
+    stuck = where(skip | ranks_of(fits & outlook.next_holds), 0.0, stuck)
 
-    emptied_suit, emptied_rank = where(rest & suit, 0, suit), where(rest & rank, 0, rank)
+    follow_ups, links = count(ranks_of(rest & suit)), count(rest & rank)
+    emptied_suit, emptied_rank = where(follow_ups, 0, suit), where(links, 0, rank)
     covered = (outlook.suits_held & ~emptied_suit) | (outlook.ranks_held & ~emptied_rank) | WILDS
     replies = where(skip, 0, fits & outlook.unseen)
     exposure = count(replies & ~covered) / (count(replies) + 0.01)
     gaps = count(outlook.unseen & ~covered)
 
-    follow_ups, links = count(rest & suit), count(rest & rank)
-    chain = where(skip, rest & fits, 0)
+    chain = skip & (follow_ups | links)
     bareness = where(sight.hand & WILDS, 0.0, outlook.nearness)
-    points = where(card & PAIRS, _PAIR_POINTS, face - suit_start(face) + 1)
+    points = where(own_rank & PAIR_RANKS, _PAIR_POINTS, count(own_rank - 1) + 1)
     points = where(skip, _LAZY_POINTS, points)
     return Traits(
         answers=count(fits & outlook.unseen & ~(lacked | WILDS)),
@@ -159,7 +144,7 @@ def measure(sight: Sight, outlook: Outlook, face: Lanes) -> Traits:
         skip=where(skip, 1.0, 0.0),
         outs=outs,
         links=links,
-        ends_suit=where(emptied_suit, 1.0, 0.0),
+        ends_suit=where(follow_ups, 0.0, 1.0),
         chain=where(chain, 1.0, 0.0),
         scarcity=scarcity,
         stuck=stuck,

@@ -1,24 +1,39 @@
 """One move in every round of a table. This is the only part of `rules` that is written twice.
 
 Each lane plays, draws, passes or rests, and all of them run the same instructions: a part that
-does not apply to a lane is given an empty mask there.
+does not apply to a lane is given an empty set there. Flags are -1, so subtracting one counts up.
 """
 
-from silentsix.kernel.block import Block, House, Pending, block_at, pending_at
-from silentsix.kernel.cards import fits_on, of_seat, with_seat, wrapped
-from silentsix.kernel.chance import STRIDE, any_below, any_bit, noise
+from silentsix.kernel.block import SUITS, Block, House, Pending, block_at, pending_at
+from silentsix.kernel.cards import fits_on, of_seat, ranks_of, suit_numbered, wrapped
+from silentsix.kernel.chance import advanced, any_card, noise
 from silentsix.kernel.compiling import inlined
-from silentsix.kernel.lanes import Floats, Ints, Lanes, count, where
-from silentsix.kernel.masks import LAZIES, SILENTS, SUIT_SIZE, TALKATIVES, WILDS
-from silentsix.kernel.policy import choose, remember
-from silentsix.rules import COLORS
+from silentsix.kernel.lanes import (
+    Lanes,
+    Sets,
+    Weights,
+    Words,
+    count,
+    every,
+    high_product,
+    lanes_with,
+    where,
+)
+from silentsix.kernel.masks import LAZY_RANK, SILENT_RANK, TALKATIVE_RANK, WILD_RANK, WILDS
+from silentsix.kernel.policy import choose, remember_move, remember_rebuild
 from silentsix.rules.transitions import STALEMATE_REBUILDS
-
-_COLORS = len(COLORS)
 
 
 @inlined
-def step(table: Ints, moves: Ints, house: House, policies: Floats, thinks: bool) -> None:
+def count_cards(rounds: Block, house: House) -> None:
+    """Counting is slow, so it is done once, and each move keeps the counts up."""
+    for seat in range(house.players):
+        rounds.sizes[seat] = count(rounds.hands[seat])
+    rounds.above_buried = where(rounds.buried, count(rounds.pile) - house.under_buried, -1)
+
+
+@inlined
+def step(table: Words, moves: Words, house: House, policies: Weights, thinks: bool) -> None:
     """Each stage visits all blocks: the CPU can overlap short chains of work, but not long ones."""
     blocks = range(len(table))
     for i in blocks:
@@ -30,85 +45,101 @@ def step(table: Ints, moves: Ints, house: House, policies: Floats, thinks: bool)
     if len(policies):
         for i in blocks:
             choose(block_at(table, i), pending_at(moves, i), house, policies, thinks)
-            remember(block_at(table, i), pending_at(moves, i))
+            remember_move(block_at(table, i), pending_at(moves, i), house)
     for i in blocks:
         rounds, move = block_at(table, i), pending_at(moves, i)
-        _move_card(rounds, move)
+        _move_card(rounds, move, house)
         _end_move(rounds, move, house)
 
 
 @inlined
 def _find_cards(rounds: Block, move: Pending, house: House) -> None:
-    fits = fits_on(rounds.face) & ~(rounds.over | rounds.racing)
-    playable = of_seat(rounds.hands, rounds.turn) & fits
-    missed = where(playable, 0, fits)
-    wants_card = rounds.racing | where(missed, ~rounds.must_pass, 0)
+    is_on_turn = ~(rounds.over | rounds.racing)
+    playable = of_seat(rounds.hands, rounds.turn, house.players) & fits_on(rounds.face)
+    is_stuck = (ranks_of(playable) == 0) & is_on_turn
+    plays, draws = is_on_turn ^ is_stuck, rounds.racing | (is_stuck & ~rounds.must_pass)
+    drawable = rounds.pile
+    if lanes_with(draws & ((ranks_of(drawable) == 0) | (rounds.above_buried == 0))):
+        drawable = _unusual_pile(rounds, draws)
+        draws &= ranks_of(drawable) != 0
+    rounds.above_buried += draws
+    move.plays, move.draws, move.is_stuck = plays, draws, is_stuck
+    move.options = (playable & plays) | (drawable & draws)
 
-    rebuilt = where(rounds.pile, 0, rounds.spent & wants_card)
-    pile = rounds.pile | rebuilt
-    reached = where(count(pile) == house.under_buried, rounds.buried, 0)
-    drawable = where(reached, reached, pile) & wants_card
 
-    rounds.pile = pile
+@inlined
+def _unusual_pile(rounds: Block, draws: Lanes) -> Sets:
+    """What can be drawn, where the pile may have run out or come down to a buried wild."""
+    rebuilt = where(rounds.pile, 0, rounds.spent & draws)
+    rounds.pile |= rebuilt
     rounds.spent ^= rebuilt
-    rounds.rebuilds = where(rebuilt, rounds.rebuilds + 1, rounds.rebuilds)
-    move.playable, move.drawable, move.missed, move.rebuilt = playable, drawable, missed, rebuilt
+    rounds.rebuilds += where(rebuilt, 1, 0)
+    remember_rebuild(rounds, rebuilt)
+    reached = where(rounds.above_buried, 0, rounds.buried & draws)
+    # This card is not one of those above, and the next may be a buried wild too.
+    rounds.above_buried += where(reached, 1, 0)
+    return where(reached, reached, rounds.pile)
 
 
 @inlined
 def _roll(rounds: Block, move: Pending) -> None:
-    choices = where(move.playable, rounds.choice_stream + STRIDE, rounds.choice_stream)
-    draws = where(move.drawable, rounds.pile_stream + STRIDE, rounds.pile_stream)
-    move.bits = noise(where(move.drawable, draws, choices))
-    rounds.choice_stream, rounds.pile_stream = choices, draws
+    draws = move.draws
+    pile = rounds.pile_stream = advanced(rounds.pile_stream, draws & 1)
+    choice = rounds.choice_stream = advanced(rounds.choice_stream, move.plays & 1)
+    stream = (
+        where(draws, pile[0], choice[0]),
+        where(draws, pile[1], choice[1]),
+        where(draws, pile[2], choice[2]),
+        where(draws, pile[3], choice[3]),
+    )
+    move.high_bits, move.low_bits = noise(stream)
 
 
 @inlined
 def _pick_at_random(rounds: Block, move: Pending, house: House) -> None:
     """A random play and a draw are the same work: pick one card of a set."""
-    playable, drawable, bits = move.playable, move.drawable, move.bits
-    face = any_bit(playable | drawable, bits)
-    move.seat = where(rounds.racing, any_below(house.players, bits), rounds.turn)
-    move.played, move.drawn = playable & (1 << face), drawable & (1 << face)
-    move.face = where((1 << face) & WILDS, any_below(_COLORS, bits) * SUIT_SIZE, face)
+    bits = move.low_bits
+    card = any_card(move.options, move.high_bits, bits)
+    move.seat = where(rounds.racing, high_product(bits, house.players), rounds.turn)
+    named = suit_numbered(high_product(bits, SUITS)) & WILDS
+    move.card, move.face = card, where(ranks_of(card) & WILD_RANK, named, card)
 
 
 @inlined
-def _move_card(rounds: Block, move: Pending) -> None:
-    played, drawn, seat = move.played, move.drawn, move.seat
-    hand = of_seat(rounds.hands, seat) ^ (played | drawn)
-    rounds.hands = with_seat(rounds.hands, seat, hand)
-    rounds.pile &= ~drawn
-    rounds.buried &= ~drawn
-    rounds.over |= (hand == 0) | (rounds.rebuilds == STALEMATE_REBUILDS)
-    size = count(hand)
+def _move_card(rounds: Block, move: Pending, house: House) -> None:
+    card, size = move.card, every(0)
+    change = move.plays - move.draws
+    for seat in range(house.players):
+        is_mover = move.seat == seat
+        rounds.hands[seat] ^= card & is_mover
+        rounds.sizes[seat] += change & is_mover
+        size |= rounds.sizes[seat] & is_mover
+    rounds.pile &= ~card
+    rounds.buried &= ~card
+    rounds.over |= (size == 0) | (rounds.rebuilds == STALEMATE_REBUILDS)
     rounds.largest_hand = where(size > rounds.largest_hand, size, rounds.largest_hand)
 
 
 @inlined
 def _end_move(rounds: Block, move: Pending, house: House) -> None:
-    played, missed = move.played, move.missed
-    drew_on_turn = where(missed, move.drawn != 0, 0)
-    seats_on = where(played & LAZIES, 2, where(played | missed, ~drew_on_turn & 1, 0))
-    rounds.turn = wrapped(rounds.turn + seats_on, house.players)
+    plays, rank = move.plays, ranks_of(move.card) & move.plays
+    drew_on_turn = move.is_stuck & move.draws
+    ends_turn = plays | (move.is_stuck ^ drew_on_turn)
+    rounds.turn = wrapped(rounds.turn - ends_turn - (rank == LAZY_RANK), house.players)
     rounds.must_pass = drew_on_turn & house.draw_one
-    rounds.draws += drew_on_turn & 1
-    rounds.plays += where(played, 1, 0)
-    rounds.silent_plays += where(played & rounds.silent, 1, 0)
-    _use_power(rounds, house, played)
-    _discard(rounds, played, move.face)
+    rounds.draws -= drew_on_turn
+    rounds.plays -= plays
+    rounds.silent_plays -= plays & rounds.silent
+    _use_power(rounds, house, rank)
+    rounds.spent |= rounds.top & plays
+    rounds.top = where(plays, move.card, rounds.top)
+    rounds.face = where(plays, move.face, rounds.face)
 
 
 @inlined
-def _use_power(rounds: Block, house: House, played: Lanes) -> None:
-    is_talkative = (played & TALKATIVES) != 0
-    rounds.silent = where(played & SILENTS, house.silence, rounds.silent & ~is_talkative)
-    rounds.racing = where(rounds.top & TALKATIVES, is_talkative & ~rounds.over & house.race, 0)
-    rounds.races += rounds.racing & 1
-
-
-@inlined
-def _discard(rounds: Block, played: Lanes, face: Lanes) -> None:
-    rounds.spent = where(played, rounds.spent | rounds.top, rounds.spent)
-    rounds.top = where(played, played, rounds.top)
-    rounds.face = where(played, face, rounds.face)
+def _use_power(rounds: Block, house: House, rank: Lanes) -> None:
+    is_talkative = rank == TALKATIVE_RANK
+    rounds.silent = (rounds.silent & ~is_talkative) | ((rank == SILENT_RANK) & house.silence)
+    is_on_talkative = ranks_of(rounds.top) == TALKATIVE_RANK
+    rounds.racing = is_talkative & is_on_talkative & ~rounds.over & house.race
+    rounds.races -= rounds.racing

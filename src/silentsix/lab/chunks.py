@@ -11,8 +11,8 @@ from silentsix.lab.experiment import Experiment
 from silentsix.lab.loading import load_bot
 from silentsix.lab.tally import Tally, twelfths
 
-_DEALS_A_BATCH = 4096
-"""About a megabyte of rounds, which stays in the CPU's cache."""
+_DEALS_A_BATCH = 8192
+"""Under two megabytes of rounds, which stay in the CPU's cache."""
 
 
 def prepare(experiment: Experiment) -> None:

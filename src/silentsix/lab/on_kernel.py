@@ -4,7 +4,6 @@ import numpy as np
 
 from silentsix.bots.clever import CleverBot
 from silentsix.bots.gentle import GentleBot
-from silentsix.kernel.batch import styles_of
 from silentsix.kernel.chance import key_of
 from silentsix.kernel.games import Games, Seating
 from silentsix.kernel.lanes import Ints
@@ -17,8 +16,8 @@ _WEIGHTS = {"clever": CleverBot.weights, "gentle": GentleBot.weights}
 
 def seating_of(bots: list[str]) -> Seating:
     thinkers = [name for name in _WEIGHTS if name in bots]
-    styles = styles_of(thinkers.index(name) + 1 if name in thinkers else 0 for name in bots)
-    return Seating(len(bots), styles, policies_of(*(_WEIGHTS[name]._asdict() for name in thinkers)))
+    styles = np.array([[thinkers.index(name) + 1 if name in thinkers else 0] for name in bots])
+    return Seating(styles, policies_of(*(_WEIGHTS[name]._asdict() for name in thinkers)))
 
 
 def play(experiment: Experiment, deals: range, rotation: int, tally: Tally) -> Ints:

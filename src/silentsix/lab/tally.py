@@ -66,10 +66,9 @@ class Tally:
         self.deals += len(games)
         self.games += int(games.sum())
         self.games_by_games += int(games @ games)
-        for bot, won in enumerate(wins):
-            self.wins[bot] += int(won.sum())
-            self.wins_by_wins[bot] += int(won @ won)
-            self.wins_by_games[bot] += int(won @ games)
+        self.wins.update(dict(enumerate(wins.sum(axis=1).tolist())))
+        self.wins_by_wins.update(dict(enumerate(np.einsum("bd,bd->b", wins, wins).tolist())))
+        self.wins_by_games.update(dict(enumerate(np.einsum("bd,d->b", wins, games).tolist())))
 
     def merge(self, other: "Tally") -> None:
         for name in (each.name for each in fields(self)):

@@ -10,7 +10,7 @@ import argparse
 import numpy as np
 
 from silentsix.bots.rollout import rollout_weights
-from silentsix.kernel.batch import Batch, styles_of
+from silentsix.kernel.batch import Batch
 from silentsix.kernel.chance import key_of
 from silentsix.kernel.lanes import Floats
 from silentsix.kernel.policy import WEIGHTS, policies_of
@@ -18,6 +18,7 @@ from silentsix.rules import Rules
 
 _ROUNDS = 4096
 _PAIRS = 16
+_RANDOM, _CANDIDATE, _RIVAL = range(3)
 _STEPS = dict.fromkeys(WEIGHTS, 2.0) | {
     **dict.fromkeys(["answers", "outs", "gaps", "points", "forced_draws"], 0.3),
     **dict.fromkeys(["follow_ups", "links", "late_gaps", "bare_gaps", "urgent_points"], 0.8),
@@ -32,10 +33,10 @@ _STEPS = dict.fromkeys(WEIGHTS, 2.0) | {
 def _fitness(weights: Floats, rival: Floats, players: int, is_match: bool, key: int) -> float:
     numbers = np.arange(_ROUNDS)
     batch = Batch(_ROUNDS, players, Rules())
-    against_self, against_random = (styles_of([1] + [style] * (players - 1)) for style in (2, 0))
-    batch["styles"] = np.where(numbers < _ROUNDS // 2, against_self, against_random)
+    rivals = np.where(numbers < _ROUNDS // 2, _RIVAL, _RANDOM)
+    batch["styles"] = [np.full(_ROUNDS, _CANDIDATE), *[rivals] * (players - 1)]
     batch.deal(numbers, key, ~key, first=key % players)
-    batch.play_out(np.stack([weights, rival]))
+    batch.play_out(np.array([weights, rival], np.float32))
     if is_match:
         points = batch.points()
         return float(points[1:].mean() - points[0].mean())
