@@ -4,10 +4,22 @@ import http.client
 import itertools
 import json
 import secrets
+import socket
 
 from websockets.sync.client import connect
 
 _ids = itertools.count()
+
+
+class Listener:
+    """Stands in for a `Connection`."""
+
+    def __init__(self):
+        self.device = "device"
+        self.heard = []
+
+    def send(self, message):
+        self.heard.append(json.loads(message))
 
 
 class Client:
@@ -41,9 +53,11 @@ class Client:
         self.join(code)
         return code
 
-    def open(self, **options):
-        url = f"ws://127.0.0.1:{self.server.port}/ws"
-        self.socket = connect(url, proxy=None, close_timeout=1, **options).__enter__()
+    def open(self, name="127.0.0.1", sock=None, **options):
+        """`name` is only what goes in the Host header."""
+        sock = sock or socket.create_connection(("127.0.0.1", self.server.port))
+        url = f"ws://{name}:{self.server.port}/ws"
+        self.socket = connect(url, sock=sock, close_timeout=1, **options).__enter__()
 
     def join(self, code, **options):
         self.open(**options)

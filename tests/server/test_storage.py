@@ -1,5 +1,4 @@
 import asyncio
-import json
 import sqlite3
 from contextlib import closing
 
@@ -7,14 +6,13 @@ import pytest
 
 from silentsix.limits import Limits
 from silentsix.server import database
-from silentsix.server.connection import Connection
 from silentsix.server.database import StartError, open_database
 from silentsix.server.options import KEEP_DAYS
 from silentsix.server.rooms import Rooms
 from silentsix.server.store import Store
 from silentsix.table import commands
 from silentsix.table.commands import NewTable, Person
-from tests.server.client import Client
+from tests.server.client import Client, Listener
 from tests.serving import StackedDealer
 from tests.stacking import stacked_deck
 
@@ -82,15 +80,6 @@ def test_tables_are_cleared_once_nobody_has_opened_them_for_the_stated_time(serv
     assert player.join(old)["code"] == "no_such_table"
     with closing(sqlite3.connect(server.data / database.FILE_NAME)) as connection:
         assert connection.execute("SELECT DISTINCT code FROM journal").fetchall() == [(recent,)]
-
-
-class Listener(Connection):
-    def __init__(self):
-        super().__init__("device", hang_up=None)
-        self.heard = []
-
-    def send(self, message):
-        self.heard.append(json.loads(message))
 
 
 def fill_the_disk(connection):

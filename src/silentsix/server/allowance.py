@@ -1,7 +1,7 @@
 """Rate limits that allow a burst: token buckets."""
 
-import time
 from collections import OrderedDict
+from time import monotonic
 
 MOST_REMEMBERED = 50_000
 
@@ -14,11 +14,11 @@ class Allowance:
     def __init__(self, most: float, seconds: float) -> None:
         self._most = self._left = most
         self._rate = most / seconds
-        self._at = time.monotonic()
+        self._at = monotonic()
 
     @property
     def is_spent(self) -> bool:
-        now = time.monotonic()
+        now = monotonic()
         self._left = min(self._most, self._left + (now - self._at) * self._rate)
         self._at = now
         return self._left < 1

@@ -9,21 +9,18 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from silentsix.bots import BOT_NAMES
-from silentsix.server import addresses
+from silentsix.server import addresses, reading
 from silentsix.server.codes import device_of, tidy_code
 from silentsix.server.gate import Gate, address_of
 from silentsix.server.replays import chances_at, replay_round
 from silentsix.server.rooms import Rooms
-from silentsix.server.sockets import decode
 from silentsix.server.thinker import EXPERT
 from silentsix.server.worker import Worker
 from silentsix.table import RefusalError
 from silentsix.table.audience import refused
-from silentsix.table.commands import NewTable
 from silentsix.table.refusal import require
 from silentsix.table.setup import Device
 
-_NEW_TABLE = msgspec.json.Decoder(NewTable)
 _STATUS = {
     **dict.fromkeys(["passphrase_needed", "wrong_passphrase"], 403),
     **dict.fromkeys(["no_such_table", "no_such_game"], 404),
@@ -53,7 +50,7 @@ async def home(request: Request) -> Response:
 async def create_table(request: Request) -> Response:
     rooms, gate, device = _rooms(request), _gate(request), _device(request)
     gate.new_table(address_of(request.scope), unquote(request.headers.get("x-passphrase", "")))
-    wanted = decode(_NEW_TABLE, await request.body())
+    wanted = reading.new_table(await request.body())
     gate.require(rooms.stored_count < gate.limits.tables, "tables", "server_full")
     return json_response({"code": rooms.create(device, wanted)}, 201)
 

@@ -18,6 +18,7 @@ from silentsix.server.options import Options
 from silentsix.server.page import serve_page
 from silentsix.server.rooms import Rooms
 from silentsix.server.sockets import serve_socket
+from silentsix.server.upkeep import collect_garbage
 from silentsix.server.worker import Worker
 from silentsix.table import RefusalError
 
@@ -32,7 +33,11 @@ def create_app(options: Options, rooms: Rooms) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(_app: Starlette) -> AsyncIterator[None]:
-        chores = [rooms.clear_old_tables(options.keep_days), _report(rooms, gate)]
+        chores = [
+            rooms.clear_old_tables(options.keep_days),
+            collect_garbage(),
+            _report(rooms, gate),
+        ]
         tasks = [asyncio.create_task(chore) for chore in chores]
         log.info("Listening on %s, port %s.", options.host, options.port)
         yield

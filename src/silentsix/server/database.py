@@ -7,6 +7,8 @@ from pathlib import Path
 
 import filelock
 
+from silentsix.server.upkeep import checkpointing
+
 FILE_NAME = "silentsix.db"
 
 # Step N takes a database from version N - 1 to N. Append to this list; never edit a released step.
@@ -69,6 +71,7 @@ def open_database(folder: Path) -> Iterator[sqlite3.Connection]:
             raise StartError(f"Cannot use the data folder {folder}: {error.strerror}.") from None
         except sqlite3.Error as error:
             raise StartError(f"Cannot open {path}: {error}.") from None
+        stack.enter_context(checkpointing(path))
         yield connection
 
 
@@ -76,9 +79,13 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version > len(MIGRATIONS):
         raise StartError(f"{path} was written by a newer Silent Six: update this one to open it.")
+    # Each move rewrites a page, so small pages are quicker. Only a new file takes this.
+    connection.execute("PRAGMA page_size = 2048")
     # A commit survives the death of the process, and the file survives a power cut.
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = NORMAL")
+    # A thread does the flushing. This is only how long the log gets before it is used again.
+    connection.execute("PRAGMA wal_autocheckpoint = 4000")
     for number, step in enumerate(MIGRATIONS[version:], version + 1):
         connection.executescript(f"BEGIN; {step}; PRAGMA user_version = {number}; COMMIT;")
     connection.execute("PRAGMA foreign_keys = ON")

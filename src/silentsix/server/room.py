@@ -1,11 +1,12 @@
 """A table in memory, with its sockets and its timer.
 
-Each message is handled in one step that never awaits: apply, save, then tell. The event loop is
-therefore the room's queue, and nobody can hear of a move that is not saved.
+Each message is handled in one step that never awaits: apply, save, then tell. So nobody can hear
+of a move that is not saved.
 """
 
 import asyncio
 import logging
+from collections.abc import Callable
 from functools import partial
 
 from silentsix.rules import Move
@@ -45,7 +46,8 @@ class Room:
     def join(self, connection: Connection) -> None:
         effects = self._commit(Arrived(connection.device))
         self.connections.append(connection)
-        self._carry_out(effects)
+        self._mind_the_expert()
+        self._carry_out(effects, self._updates(effects))
 
     def leave(self, connection: Connection) -> None:
         self.connections.remove(connection)
@@ -58,7 +60,16 @@ class Room:
         except RefusalError as refusal:
             sender.send(refused(refusal, command.id))
         else:
-            self._carry_out(effects, sender, command.id)
+            self._carry_out(effects, self._updates(effects, sender, command.id))
+
+    def prepare(self, sender: Connection, command: Command) -> Callable[[], None]:
+        """A `request` inside the caller's transaction. Returns what to do once that commits."""
+        try:
+            effects = self.table.handle(Request(sender.device, command), self._loop.time())
+        except RefusalError as refusal:
+            return partial(sender.send, refused(refusal, command.id))
+        self._store.write(self.table.state, effects)
+        return partial(self._carry_out, effects, self._updates(effects, sender, command.id))
 
     def _act(self, message: Message) -> None:
         """Handle what no client asked for. If it fails, tell everyone and try again soon."""
@@ -68,7 +79,7 @@ class Room:
             self._tell_everyone(refusal)
             self._wake_at(self._loop.time() + RETRY_SECONDS)
         else:
-            self._carry_out(effects)
+            self._carry_out(effects, self._updates(effects))
 
     def _commit(self, message: Message) -> Effects:
         before = self.table.state
@@ -84,19 +95,27 @@ class Room:
             raise RefusalError("server_error") from None
         return effects
 
-    def _carry_out(
+    def _updates(
         self, effects: Effects, sender: Connection | None = None, ack: str | None = None
-    ) -> None:
+    ) -> list[tuple[Connection, bytes]]:
         listeners = self.connections if effects.tell_everyone else [sender] if sender else []
-        if listeners:
-            audience = self.table.audience(effects.events, self._loop.time())
-            for listener in listeners:
-                listener.send(audience.tell(listener.device, ack if listener is sender else None))
-        if any(seat.bot == EXPERT for seat in self.table.state.setup.seats):
-            self._thinker.wake_the_expert()
+        if not listeners:
+            return []
+        tell = self.table.audience(effects.events, self._loop.time()).tell
+        return [(each, tell(each.device, ack if each is sender else None)) for each in listeners]
+
+    def _carry_out(self, effects: Effects, updates: list[tuple[Connection, bytes]]) -> None:
+        for listener, update in updates:
+            listener.send(update)
+        if effects.snapshot:
+            self._mind_the_expert()
         for think in effects.thinking:
             self._thinker.choose(think, partial(self._thought, think))
         self._wake_at(self.table.next_deadline())
+
+    def _mind_the_expert(self) -> None:
+        if any(seat.bot == EXPERT for seat in self.table.state.setup.seats):
+            self._thinker.wake_the_expert()
 
     def _thought(self, think: Think, move: Move | None) -> None:
         trouble = self._thinker.expert_trouble if think.bot == EXPERT else None

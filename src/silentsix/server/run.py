@@ -1,6 +1,7 @@
 """Takes the data folder and a port, and serves until told to stop."""
 
 import errno
+import logging
 import signal
 import socket
 import sys
@@ -13,10 +14,11 @@ from starlette.types import ASGIApp
 
 from silentsix.server.app import create_app
 from silentsix.server.database import StartError, open_database
+from silentsix.server.firm_http import firm_http
+from silentsix.server.firm_websocket import FirmWebSocket, is_worth_logging
 from silentsix.server.options import DEFAULT_PORT, Options
 from silentsix.server.rooms import Rooms
 from silentsix.server.store import Store
-from silentsix.server.transports import FirmWebSocket, firm_http
 from silentsix.table import Dealer
 
 PORTS_TO_TRY = 20
@@ -39,6 +41,7 @@ def serve(
 ) -> None:
     config = uvicorn.Config(
         app,
+        loop="asyncio",
         http=firm_http(options),
         ws=FirmWebSocket,
         ws_max_size=options.limits.message_bytes,
@@ -55,7 +58,8 @@ def serve(
         log_level="error",
         timeout_graceful_shutdown=2,
     )
-    _allow_open_files(2 * options.limits.sockets + 1000)
+    logging.getLogger("uvicorn.error").addFilter(is_worth_logging)
+    allow_open_files(2 * options.limits.sockets + 1000)
     # uvicorn shuts down on either signal, and then raises it again.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
@@ -63,7 +67,7 @@ def serve(
         uvicorn.Server(config).run([listener])
 
 
-def _allow_open_files(wanted: int) -> None:
+def allow_open_files(wanted: int) -> None:
     """Unix starts a process with room for only a thousand or so."""
     if sys.platform != "win32":
         import resource

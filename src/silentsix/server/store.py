@@ -74,17 +74,21 @@ class Store:
 
     def save(self, state: State, effects: Effects) -> None:
         """All of the effects or none. Raises `RefusalError` if they could not be saved."""
+        with self.transaction():
+            self.write(state, effects)
+
+    def write(self, state: State, effects: Effects) -> None:
+        """Like `save`, inside the caller's `transaction`."""
         code, first = state.code, state.entries - len(effects.entries)
-        with self._transaction():
-            if effects.snapshot:
-                self._save_snapshot(state, effects.snapshot)
-            if effects.journal_emptied:
-                self._db.execute("DELETE FROM journal WHERE code = ?", (code,))
-            for position, entry in enumerate(effects.entries, first):
-                row = (code, position, _encode(entry))
-                self._db.execute("INSERT INTO journal VALUES (?, ?, ?)", row)
-            if effects.finished:
-                self._save_finished(state, effects.finished)
+        if effects.snapshot:
+            self._save_snapshot(state, effects.snapshot)
+        if effects.journal_emptied:
+            self._db.execute("DELETE FROM journal WHERE code = ?", (code,))
+        for position, entry in enumerate(effects.entries, first):
+            row = (code, position, _encode(entry))
+            self._db.execute("INSERT INTO journal VALUES (?, ?, ?)", row)
+        if effects.finished:
+            self._save_finished(state, effects.finished)
 
     def _save_snapshot(self, state: State, snapshot: Snapshot) -> None:
         code, is_playing = state.code, bool(state.game and not state.game.is_over)
@@ -107,12 +111,12 @@ class Store:
 
     def touch(self, codes: Iterable[str]) -> None:
         rows = [(time.time(), code) for code in codes]
-        with self._transaction():
+        with self.transaction():
             self._db.executemany("UPDATE tables SET touched = ? WHERE code = ?", rows)
 
     def clear_older_than(self, seconds: float, most: int) -> int:
         """Delete up to `most` tables that nobody has opened for so long, with their games."""
-        with self._transaction():
+        with self.transaction():
             return self._db.execute(
                 "DELETE FROM tables WHERE code IN"
                 " (SELECT code FROM tables WHERE touched < ? LIMIT ?)",
@@ -157,10 +161,10 @@ class Store:
         return row[0] if row else None
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         try:
             with self._db:
-                self._db.execute("BEGIN IMMEDIATE")
+                self._db.execute("BEGIN")
                 yield
         except sqlite3.Error as error:
             log.error("Could not save: %s.", error)

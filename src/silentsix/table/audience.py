@@ -7,80 +7,72 @@ from functools import lru_cache
 import msgspec
 from msgspec import Raw
 
-from silentsix.rules import Card, GameState, Phase, Play
+from silentsix.rules import DECK, Card, GameState, Phase, Play
 from silentsix.rules.events import Drew, seen_by
 from silentsix.table import autoplay, hints, lesson, racing
 from silentsix.table import updates as u
 from silentsix.table.commands import wire_name
+from silentsix.table.company import Company
 from silentsix.table.events import TableEvent
 from silentsix.table.refusal import RefusalError
-from silentsix.table.setup import Device, handle_of
+from silentsix.table.setup import Device
 from silentsix.table.state import State
 
 SHOWN_DISCARDS = 4
 
 encode = msgspec.json.Encoder().encode
+_NOBODY = Raw(b"[]")
+_text_of = {card: str(card) for card in DECK}.__getitem__
 
 
 class Audience:
     """One moment at a table, ready to be told to each device."""
 
-    def __init__(self, state: State, events: Sequence[TableEvent], now: float) -> None:
+    def __init__(
+        self, state: State, company: Company, events: Sequence[TableEvent], now: float
+    ) -> None:
         self._state = state
+        self._company = company
         self._events = events
-        self._table = Raw(encode(table_view(state)))
         self._now = now
+        self._table = Raw(encode(_table_view(state, company)))
+        self._public_events = self._events_for(())
+        self._drawers = {event.seat for event in events if isinstance(event, Drew)}
 
     def tell(self, device: Device, ack: str | None = None) -> bytes:
         state, setup, game = self._state, self._state.setup, self._state.game
-        if device not in setup.members:
+        seats, is_host = self._company.seats_of.get(device), device == setup.host
+        if seats is None:
             return encode(u.Outside(device in setup.turned_away, device in state.guests, ack))
-        seats, is_host = setup.seats_of(device), device == setup.host
-        you = u.You(
-            host=is_host,
-            seats=seats,
-            hands=[_hand(state, game, seat, self._now) for seat in seats] if game else [],
-            visitors=_visitors(state) if is_host else [],
-        )
-        events = [
+        hands = [_hand(state, game, seat, self._now) for seat in seats] if game else []
+        you = u.You(is_host, seats, hands, self._company.visitors if is_host else _NOBODY)
+        events = self._public_events if self._drawers.isdisjoint(seats) else self._events_for(seats)
+        return encode(u.Update(self._table, you, events, ack))
+
+    def _events_for(self, seats: Sequence[int]) -> list[Raw]:
+        return [
             describe(seen_by(event, seats) if isinstance(event, Drew) else event)
             for event in self._events
         ]
-        return encode(u.Update(self._table, you, events, ack))
 
 
 def refused(refusal: RefusalError, ack: str | None = None) -> bytes:
     return encode(u.Refused(refusal.code, str(refusal), ack))
 
 
-def table_view(state: State) -> u.TableView:
+def _table_view(state: State, company: Company) -> u.TableView:
     setup, game = state.setup, state.game
     return u.TableView(
         code=state.code,
         step=state.step,
-        seats=seat_views(state),
-        settings=setup.settings,
+        seats=company.seats,
+        settings=company.settings,
         paused=setup.paused,
         game=game_view(game, setup.games) if game else None,
-        race=_race(state) if game and game.round.phase is Phase.RACE else None,
+        race=race_view(state),
         reports=[u.ReportView(seat, r.by, r.denied) for seat, r in state.reports.items()],
         lesson=lesson.note(game) if game and setup.lesson else None,
     )
-
-
-def seat_views(state: State) -> list[u.SeatView]:
-    return [
-        u.SeatView(
-            animal=seat.animal,
-            name=seat.name,
-            bot=seat.bot,
-            person=seat.owner is not None,
-            present=seat.owner is None or seat.owner in state.present,
-            host=seat.owner == state.setup.host,
-            head_start_ms=seat.head_start_ms,
-        )
-        for seat in state.setup.seats
-    ]
 
 
 def game_view(game: GameState, number: int) -> u.GameView:
@@ -91,9 +83,9 @@ def game_view(game: GameState, number: int) -> u.GameView:
         round=game.round_number,
         phase=now.phase,
         turn=None if is_over else now.turn,
-        hand_sizes=[len(hand) for hand in now.hands],
+        hand_sizes=[*map(len, now.hands)],
         draw_pile=len(now.draw_pile),
-        discards=[str(card) for card in now.discards[-SHOWN_DISCARDS:]],
+        discards=[*map(_text_of, now.discards[-SHOWN_DISCARDS:])],
         color=now.color,
         silent=now.silent,
         scores=game.scores,
@@ -111,7 +103,9 @@ def _result(game: GameState) -> u.Result:
     )
 
 
-def _race(state: State) -> u.RaceView:
+def race_view(state: State) -> u.RaceView | None:
+    if state.game is None or state.game.round.phase is not Phase.RACE:
+        return None
     race = state.race
     if race is None:
         return u.RaceView(None, "waiting", [], [], racing.missing_seats(state), racing.LIMIT_MS)
@@ -127,36 +121,18 @@ def _race(state: State) -> u.RaceView:
 
 def _hand(state: State, game: GameState, seat: int, time: float) -> u.Hand:
     now, setup = game.round, state.setup
-    cards = [str(card) for card in now.hands[seat]]
+    cards = [*map(_text_of, now.hands[seat])]
     if now.turn != seat or now.phase is not Phase.TURN or setup.paused or setup.seats[seat].bot:
         return u.Hand(seat, cards, [], {})
     moves = (lesson.next_move(game),) if setup.lesson else now.legal_moves()
-    fits = {
-        str(move.card): str(move.card.fit(now.top, now.color))
-        for move in moves
-        if isinstance(move, Play)
-    }
-    hand = u.Hand(seat, cards, [str(move) for move in moves], fits)
+    top, color = now.top, now.color
+    fits = {_text_of(m.card): m.card.fit(top, color) for m in moves if isinstance(m, Play)}
+    hand = u.Hand(seat, cards, [*map(str, moves)], fits)
     if state.plan and state.plan.reason == autoplay.CLOCK:
         hand.clock_ms = max(0, round((state.plan.due - time) * 1000))
-    if advice := hints.current(state):
+    if state.advice and (advice := hints.current(state)):
         hand.hint = str(advice.move or "thinking")
     return hand
-
-
-def _visitors(state: State) -> list[u.Visitor]:
-    setup = state.setup
-    return [_visitor(state, device) for device in sorted(state.present) if device != setup.host]
-
-
-def _visitor(state: State, device: Device) -> u.Visitor:
-    setup, guest = state.setup, state.guests.get(device)
-    visitor = u.Visitor(handle_of(device), "in", setup.seats_of(device), None, "")
-    if device not in setup.members:
-        visitor.status = "turned_away" if device in setup.turned_away else "waiting"
-    if guest:
-        visitor.animal, visitor.name = guest.animal, guest.name
-    return visitor
 
 
 @lru_cache(maxsize=2048)

@@ -138,11 +138,11 @@ class Change:
     def move(self, move: Move) -> None:
         before = self.game
         game, events = before.apply(move, self.dealer.shuffle)
-        rebuilt = len(game.round.reshuffles) > len(before.round.reshuffles)
-        reshuffle = format_cards(game.round.reshuffles[-1]) if rebuilt else None
+        piles = game.round.reshuffles
+        reshuffle = format_cards(piles[-1]) if piles is not before.round.reshuffles else None
         journal.note_move(self.state, move, game, events)
         self.effects.entries.append(Entry(None, str(move), reshuffle, self.command))
-        self.announce(*events)
+        self.effects.events += events
         if game.is_over:
             names = tuple(seat.label for seat in self.setup.seats)
             self.effects.finished = game._replace(players=names)

@@ -22,10 +22,12 @@ SLIP_CHANCE = {"gentle": 0.07, "random": 0.04, "clever": 0.02, "expert": 0.01}
 TEMPTATION = 4
 DELAY_SECONDS = (0.7, 1.5)
 
+_HUSHING = frozenset({ev.SilenceBegan, ev.RaceStarted})
+
 
 def react(change: Change) -> None:
     state, events = change.state, change.effects.events
-    hushed = any(isinstance(event, ev.SilenceBegan | ev.RaceStarted) for event in events)
+    hushed = not _HUSHING.isdisjoint(map(type, events))
     if hushed or state.game is None or state.setup.paused or state.setup.lesson:
         state.remark = None
         return

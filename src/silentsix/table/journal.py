@@ -39,7 +39,7 @@ def note_move(state: State, move: Move, game: GameState, events: Iterable[Event]
     state.entries += 1
     if not isinstance(move, Talk):
         state.step += 1
-    if any(isinstance(event, SilenceBegan) for event in events):
+    if SilenceBegan in map(type, events):
         state.silent_since_step = state.step
 
 

@@ -1,10 +1,14 @@
 """Starting games and rounds, and people's moves."""
 
+from functools import lru_cache
+
 from silentsix.rules import DECK, GameState, Last, Talk, parse_move
 from silentsix.table import commands as c
 from silentsix.table import lesson
 from silentsix.table.change import Change
 from silentsix.table.refusal import require
+
+_read_move = lru_cache(maxsize=1024)(parse_move)
 
 
 def configure(change: Change, command: c.Configure) -> None:
@@ -57,8 +61,8 @@ def to_lobby(change: Change, command: c.ToLobby) -> None:
 
 
 def move(change: Change, command: c.Move) -> None:
-    wanted = parse_move(command.move)
-    require(not isinstance(wanted, Talk | Last), "not_a_turn")
+    wanted = _read_move(command.move)
+    require(not isinstance(wanted, (Talk, Last)), "not_a_turn")
     # First, because the rules' reasons tell what a hand holds.
     change.require_seat(wanted.seat)
     _require_fresh(change, command.step)

@@ -24,6 +24,7 @@ from silentsix.table import (
 from silentsix.table import commands as c
 from silentsix.table.audience import Audience
 from silentsix.table.change import Change, Dealer, Effects
+from silentsix.table.company import Company
 from silentsix.table.events import TableEvent
 from silentsix.table.journal import Entry, Snapshot
 from silentsix.table.refusal import RefusalError, require
@@ -103,6 +104,7 @@ class Table:
         self.state = state
         self._dealer = dealer
         self._limits = limits
+        self._company = Company(state)
 
     @classmethod
     def open(
@@ -151,13 +153,13 @@ class Table:
         autoplay.replan(change)
         chatter.react(change)
         self.state = change.state
-        if change.setup is not before.setup:
+        if self.state.setup is not before.setup:
             change.effects.snapshot = self.snapshot()
         return change.effects
 
     def next_deadline(self) -> float | None:
         times = [time for part in _TIMED if (time := part.deadline(self.state)) is not None]
-        return min(times, default=None)
+        return min(times) if times else None
 
     def snapshot(self) -> Snapshot:
         state = self.state
@@ -165,14 +167,16 @@ class Table:
         return Snapshot(state.setup, recent)
 
     def audience(self, events: list[TableEvent], now: float) -> Audience:
-        return Audience(self.state, events, now)
+        if not self._company.is_true_of(self.state):
+            self._company = Company(self.state)
+        return Audience(self.state, self._company, events, now)
 
 
 def _dispatch(change: Change, message: Message) -> None:
     match message:
-        case Request(device, command):
-            _obey(change, device, command)
-            racing.heard_from(change, device)
+        case Request():
+            _obey(change, message.device, message.command)
+            racing.heard_from(change, message.device)
         case Arrived(device):
             door.arrive(change, device)
             racing.rejoined(change, device)

@@ -1,10 +1,13 @@
-"""What a client is told. docs/protocol.md describes each field."""
+"""What a client is told. docs/protocol.md describes each field.
+
+A `Raw` field is encoded once, for all the updates that share it.
+"""
 
 from typing import Literal
 
 from msgspec import Raw, Struct
 
-from silentsix.table.setup import Settings
+from silentsix.rules.cards import Fit
 
 
 class SeatView(Struct):
@@ -63,8 +66,9 @@ class TableView(Struct):
 
     code: str
     step: int
-    seats: list[SeatView]
-    settings: Settings
+    seats: Raw
+    """A list of `SeatView`."""
+    settings: Raw
     paused: bool
     game: GameView | None
     race: RaceView | None
@@ -76,7 +80,7 @@ class Hand(Struct):
     seat: int
     cards: list[str]
     moves: list[str]
-    fits: dict[str, str]
+    fits: dict[str, Fit | None]
     clock_ms: int | None = None
     hint: str | None = None
     """A move, or "thinking"."""
@@ -94,12 +98,13 @@ class You(Struct):
     host: bool
     seats: list[int]
     hands: list[Hand]
-    visitors: list[Visitor]
+    visitors: Raw
+    """A list of `Visitor`."""
 
 
 class Update(Struct, tag="update"):
     table: Raw
-    """A `TableView`, encoded once for all who get it."""
+    """A `TableView`."""
     you: You
     events: list[Raw]
     ack: str | None

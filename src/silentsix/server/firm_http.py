@@ -1,33 +1,16 @@
-"""uvicorn's protocols, made to let go of clients that neither speak nor listen.
-
-uvicorn waits for ever for a first request, and closes politely, which never finishes if the other
-end has stopped reading. Either would let a broken client keep a connection for good.
-"""
+"""uvicorn's HTTP protocol, made to let go of clients that never finish a request."""
 
 import asyncio
 from ipaddress import ip_address, ip_network
 from typing import Any, ClassVar
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from silentsix.server.gate import Headcount, network_of
 from silentsix.server.options import Options
 
-GOODBYE_SECONDS = 2
 SPARE = 200
 """Connections beyond the limits on sockets: for pages to load, and to hear that it is full."""
-
-
-class FirmWebSocket(WebSocketsSansIOProtocol):
-    def on_task_complete(self, task: asyncio.Task[None]) -> None:
-        super().on_task_complete(task)
-        if not self.disconnected:
-            self.loop.call_later(GOODBYE_SECONDS, self._cut_off)
-
-    def _cut_off(self) -> None:
-        if not self.disconnected:
-            self.transport.abort()
 
 
 class FirmHttp(H11Protocol):

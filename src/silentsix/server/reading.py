@@ -1,0 +1,61 @@
+"""Reads what clients send. Whatever the bytes, the result is a typed value or a `RefusalError`."""
+
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from silentsix.server.codes import device_of, tidy_code
+from silentsix.table import RefusalError
+from silentsix.table.commands import Command, NewTable, Word
+from silentsix.table.setup import Device
+
+T = TypeVar("T")
+
+
+class Hello(Struct, tag="hello", forbid_unknown_fields=True):
+    token: str
+    table: Annotated[str, Meta(max_length=40)]
+
+
+class Ping(Struct, tag="ping"):
+    """Pages cannot see the WebSocket's own pings, so they send these to spot a dead socket."""
+
+
+class _AnyCommand(Struct):
+    id: Word
+
+
+_HELLO = msgspec.json.Decoder(Hello)
+_COMMAND: "msgspec.json.Decoder[Command | Ping]" = msgspec.json.Decoder(Command | Ping)
+_ID = msgspec.json.Decoder(_AnyCommand)
+_NEW_TABLE = msgspec.json.Decoder(NewTable)
+
+
+def hello(data: str | bytes) -> tuple[Device, str]:
+    """Who is there, and the code of the table that they want."""
+    message = _decode(_HELLO, data)
+    return device_of(message.token), tidy_code(message.table)
+
+
+def command(data: str | bytes) -> Command | Ping:
+    return _decode(_COMMAND, data)
+
+
+def command_id(data: str | bytes) -> str | None:
+    """The id of a command that is otherwise unreadable, so that its sender stops resending it."""
+    try:
+        return _decode(_ID, data).id
+    except RefusalError:
+        return None
+
+
+def new_table(data: bytes) -> NewTable:
+    return _decode(_NEW_TABLE, data)
+
+
+def _decode(decoder: "msgspec.json.Decoder[T]", data: str | bytes) -> T:
+    try:
+        return decoder.decode(data)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise RefusalError("malformed", f"that could not be read: {str(error)[:200]}") from None

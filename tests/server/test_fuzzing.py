@@ -1,0 +1,131 @@
+"""Seeded damage to good messages and records, given to the code that reads them."""
+
+import asyncio
+import json
+from collections import Counter
+from contextlib import suppress
+from copy import deepcopy
+from functools import partial
+from random import Random
+
+import pytest
+
+from silentsix.limits import Limits
+from silentsix.rules import RecordError, record
+from silentsix.server import reading
+from silentsix.server.database import open_database
+from silentsix.server.replays import replay_round
+from silentsix.server.rooms import Rooms
+from silentsix.server.sockets import obey
+from silentsix.server.store import Store
+from silentsix.table import RefusalError
+from tests.server.client import Listener
+from tests.serving import ROOT, StackedDealer
+
+ODDITIES = [
+    *(None, True, 0, -1, 3, 4, 2**31, 2**64, 1.5, 1e308, [], {}, [[]], {"type": None}),
+    *("", " ", "\0", "\ud800", "\u202e", "\u0663", "x" * 300, "0 play", "0 play R1 pink", "9 draw"),
+    *("0 last", "0 talk", "0 pass", "-1 draw", "9" * 5000 + " draw", "0 play R" + "9" * 30),
+]
+NEW_TABLE = {
+    "people": [{"animal": "fox", "name": "Mo"}, {"animal": "cat"}],
+    "settings": {"target": 100, "race": False, "hints": False, "turn_seconds": None},
+    "bots": [],
+    "start": True,
+}
+
+
+def damaged(value, rng):
+    """The value as JSON, with a part of it replaced or a few of its bytes changed."""
+    if rng.random() < 0.6:
+        value = parent = deepcopy(value)
+        while True:
+            key = rng.choice(list(parent) if isinstance(parent, dict) else range(len(parent)))
+            if not (isinstance(parent[key], dict | list) and parent[key] and rng.random() < 0.8):
+                break
+            parent = parent[key]
+        parent[key] = rng.choice(ODDITIES)
+        return json.dumps(value).encode()
+    data = bytearray(json.dumps(value).encode())
+    for _ in range(rng.randint(1, 3)):
+        at = rng.randrange(len(data))
+        data[at : at + rng.randint(0, 4)] = rng.choice([rng.randbytes(2), b'"', b"[", b"\\", b"1"])
+    return bytes(data)
+
+
+def good_commands(state):
+    step, now = state.step, state.game.round
+    legal = [{"type": "move", "move": str(move), "step": step} for move in now.legal_moves()]
+    return [
+        *legal,
+        {"type": "say", "seat": 0, "phrase": "wow", "step": step},
+        {"type": "sit", "animal": "pig", "name": "Jo"},
+        {"type": "call", "race": 1, "seat": 0, "reaction_ms": 300},
+        {"type": "report", "seat": 1, "by": 0},
+        {"type": "rule", "seat": 1, "talked": True},
+        {"type": "head_start", "seat": 1, "ms": 300},
+        {"type": "give_seat", "seat": 1, "device": "nobody"},
+        {"type": "hand_over", "seat": 1, "bot": "nobody"},
+        {"type": "configure", "settings": NEW_TABLE["settings"]},
+        {"type": "next_round", "step": step},
+        {"type": "start", "step": step},
+    ]
+
+
+def test_a_damaged_command_gets_one_answer_and_if_refused_changes_nothing(tmp_path):
+    rng, answers = Random(1), Counter()
+
+    async def fuzz(database):
+        rooms = Rooms(Store(database), Limits(), StackedDealer)
+        wanted = reading.new_table(json.dumps(NEW_TABLE).encode())
+        with rooms.visit(rooms.create("device", wanted), sender := Listener()) as room:
+            for number in range(6000):
+                before, saved = room.table.state, database.total_changes
+                command = {"id": f"id{number}", **rng.choice(good_commands(before))}
+                sender.heard.clear()
+                data = damaged(command, rng) if number % 10 else json.dumps(command)
+                obey(sender, partial(rooms.clerk.post, room, sender), data)
+                await asyncio.sleep(0)
+                (answer,) = sender.heard
+                answers[answer.get("code", "accepted")] += 1
+                if answer["type"] == "refused":
+                    assert (room.table.state is before, database.total_changes) == (True, saved)
+            stored = rooms.store.load(before.code, StackedDealer(), Limits()).state
+            assert (stored.game, stored.setup) == (room.table.state.game, room.table.state.setup)
+
+    with open_database(tmp_path) as database:
+        asyncio.run(fuzz(database))
+    assert "server_error" not in answers
+    assert min(answers[kind] for kind in ("accepted", "malformed", "stale")) > 20
+
+
+def test_a_damaged_hello_or_new_table_is_read_or_refused(tmp_path):
+    rng, hello = Random(2), {"type": "hello", "token": "t" * 32, "table": "CFHJKL"}
+    with open_database(tmp_path) as database:
+        rooms, made = Rooms(Store(database), Limits()), 0
+        for _ in range(2000):
+            with suppress(RefusalError):
+                rooms.store.is_member(*reading.hello(damaged(hello, rng)))
+            with suppress(RefusalError):
+                rooms.create("device", reading.new_table(damaged(NEW_TABLE, rng)))
+                made += 1
+        assert 0 < made == rooms.store.count() < 1000
+
+
+@pytest.mark.parametrize(
+    ("read", "error"),
+    [(record.loads, RecordError), (lambda data: replay_round(data, 10_000, 1), RefusalError)],
+    ids=["library", "upload"],
+)
+def test_a_damaged_record_is_read_or_refused_in_one_line(read, error):
+    rng, faults = Random(3), []
+    cases = [
+        json.loads(path.read_bytes()) for path in sorted((ROOT / "tests/cases").glob("*.json"))
+    ]
+    for _ in range(1000):
+        try:
+            read(damaged(rng.choice(cases), rng))
+        except error as fault:
+            faults.append(str(fault))
+    assert 500 < len(faults) < 1000
+    assert all(fault.isprintable() for fault in faults)
