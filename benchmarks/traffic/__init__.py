@@ -1,0 +1,1 @@
+"""The servers and clients that the load benchmark is made of."""

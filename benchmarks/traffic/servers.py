@@ -1,0 +1,76 @@
+"""Starts a server in a process of its own, on loopback, and watches what it uses."""
+
+import http.client
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+HOST = "127.0.0.1"
+# All of this load comes from one address, and faster than people play.
+RAISED_LIMITS = [
+    "messages_per_second",
+    "requests_per_second",
+    "new_tables_per_minute",
+    "sockets_per_address",
+]
+
+
+class Server:
+    def __init__(self, pid: int, port: int) -> None:
+        self._process = psutil.Process(pid)
+        self.port = port
+        self.socket_url = f"ws://{HOST}:{port}/ws"
+
+    def cpu_seconds(self) -> float:
+        return sum(self._process.cpu_times()[:2])
+
+    def helpers_cpu_seconds(self) -> float:
+        return sum(sum(child.cpu_times()[:2]) for child in self._process.children())
+
+    def memory_bytes(self) -> int:
+        return self._process.memory_info().rss
+
+    def ask(self, path: str, token: str, body: dict[str, Any] | None = None) -> Any:  # noqa: ANN401
+        with closing(http.client.HTTPConnection(HOST, self.port, timeout=30)) as connection:
+            method, data = ("GET", None) if body is None else ("POST", json.dumps(body))
+            connection.request(method, f"/api/{path}", data, {"Authorization": f"Bearer {token}"})
+            reply = connection.getresponse()
+            if reply.status >= 400:
+                raise RuntimeError(f"{path} was refused: {reply.read().decode()}")
+            return json.load(reply)
+
+
+@contextmanager
+def game_server(data: str | None = None) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as empty:
+        options = ["--host", HOST, "--port", "0", "--no-browser", "--data", data or empty]
+        limits = [f"--limit={name}=1000000" for name in RAISED_LIMITS]
+        with _running("-m", "silentsix", *options, *limits) as server:
+            yield server
+
+
+@contextmanager
+def baseline_server() -> Iterator[Server]:
+    script = str(Path(__file__).with_name("baseline.py"))
+    with tempfile.TemporaryDirectory() as data, _running(script, data) as server:
+        yield server
+
+
+@contextmanager
+def _running(*arguments: str) -> Iterator[Server]:
+    command = [sys.executable, *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout
+            (port,) = re.findall(rf"{HOST}:(\d+)", process.stdout.readline())
+            yield Server(process.pid, int(port))
+        finally:
+            process.terminate()
