@@ -38,12 +38,12 @@ def test_the_expert_takes_a_seat_and_its_seed_repeats():
     assert command(line).stdout.splitlines()[1:] == command(line).stdout.splitlines()[1:] != []
 
 
-def test_a_bot_may_be_a_class_or_an_object_and_may_print():
-    rates = {
-        figures(f"arena {OWN}:{name} random --rounds 20")["bots"][0]["win_rate"]
-        for name in ("First", "ready_made", "Chatty")
+def test_a_bot_may_be_a_class_or_an_object_and_neither_prints_nor_reseeding_change_the_game():
+    draws = {
+        figures(f"simulate --bots {OWN}:{name},random --rounds 8")["mean_draws"]
+        for name in ("First", "ready_made", "Chatty", "Meddles")
     }
-    assert len(rates) == 1
+    assert len(draws) == 1
 
 
 def test_a_bot_is_found_in_the_working_folder():

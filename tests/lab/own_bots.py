@@ -18,6 +18,12 @@ class Chatty(First):
         return super().choose(view, rng)
 
 
+class Meddles(First):
+    def choose(self, view, rng):
+        rng.seed(0)
+        return super().choose(view, rng)
+
+
 class Raises(First):
     def choose(self, view, rng):
         return {}["oops"] if len(view.discards) > 3 else super().choose(view, rng)

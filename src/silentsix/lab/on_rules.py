@@ -25,16 +25,20 @@ class _FoulError(Exception):
 
 
 class _Watched:
-    """A bot whose faults are told by name."""
+    """A bot whose faults are told by name, and whose chance is its own.
+
+    With the table's generator, it could foresee or rig a reshuffle.
+    """
 
     def __init__(self, name: str) -> None:
         self.name = name
         self._bot: Bot = load_bot(name)
+        self.rng = Random()
 
     def choose(self, view: View, rng: Random) -> Move:
         who = f"the bot {self.name} in seat {view.seat}"
         try:
-            move: object = self._bot.choose(view, rng)
+            move: object = self._bot.choose(view, self.rng)
         except (Exception, SystemExit) as error:
             place = traceback.extract_tb(error.__traceback__)[-1]
             what = f"{type(error).__name__}: {error} ({place.filename}, line {place.lineno})"
@@ -62,10 +66,10 @@ def play(experiment: Experiment, deals: range, rotation: int, tally: Tally) -> I
 
 
 def _play_game(experiment: Experiment, bots: list[_Watched], deal: int, rotation: int) -> GameState:
-    dealer, rng = (
-        Random(f"{experiment.seed} {deal}"),
-        Random(f"{experiment.seed} {deal} {rotation}"),
-    )
+    dealer = Random(f"{experiment.seed} {deal}")
+    rng = Random(f"{experiment.seed} {deal} {rotation}")
+    for bot in bots:
+        bot.rng.seed(rng.getrandbits(64))
     states = positions(bots, rng, experiment.rules, dealer)
     game = next(states)
     try:
