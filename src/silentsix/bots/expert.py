@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 __all__ = ["ExpertBot", "KernelUnavailableError", "chances", "prepare"]
 
-ROLLOUTS = 6144
+ROLLOUTS = 4096
 
 
 @dataclass(frozen=True)
