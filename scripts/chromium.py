@@ -8,7 +8,13 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+NAMES = (
+    "chromium-headless-shell",  # First, because it opens a page in half the time.
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 FLAGS = (
     "--disable-gpu",
     "--disable-quic",
@@ -38,7 +44,9 @@ def install() -> None:
     )
     if is_debian and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=True)
+        packages = ["chromium-headless-shell", "fonts-dejavu-core"]
+        command = ["apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     else:
         playwright = [sys.executable, "-m", "playwright"]
         subprocess.run([*playwright, "install", "--with-deps", "chromium"], check=True)

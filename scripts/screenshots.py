@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from scripts.chromium import launch
 from tests.browser.decks import SHOWCASE
-from tests.browser.driving import card, open_page, play, start_solo
+from tests.browser.driving import IN_MOTION, card, open_page, play, start_solo
 from tests.serving import Server
 
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
@@ -21,12 +21,12 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = launch(playwright)
-        laptop = open_page(browser, server.url, {"width": 1200, "height": 720})
+        laptop = open_page(browser, server.url, {"width": 1200, "height": 720}, **IN_MOTION)
         start_solo(laptop, bots=3)
         laptop.wait_for_timeout(SETTLE_MS)
         laptop.screenshot(path=FOLDER / "laptop.png")
 
-        phone = open_page(browser, server.url, {"width": 375, "height": 720})
+        phone = open_page(browser, server.url, {"width": 375, "height": 720}, **IN_MOTION)
         start_solo(phone, bots=3)
         play(phone, "R6")
         expect(card(phone, "G7")).to_contain_class("fits")

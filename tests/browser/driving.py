@@ -2,16 +2,15 @@
 
 import json
 import time
-from contextlib import suppress
 
 import msgspec
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from silentsix.table.setup import Settings
 
 PHONE = {"width": 360, "height": 640}
 LAPTOP = {"width": 1366, "height": 768}
+IN_MOTION = {"reduced_motion": "no-preference"}
 
 # Plain http on a name that is not localhost, as on a home network.
 INSECURE_HOST = "family-laptop.test"
@@ -22,10 +21,22 @@ WANTED = (
     " .page:not([inert]) :is(.cover.wanted, .card.fits, .draw-pile.wanted)"
 )
 CORNER = {"x": 16, "y": 24}
+# One round trip, where a locator's click takes a dozen. Like that, it taps only what is uncovered.
+FIND_SPOT = """async ([selector, corner]) => {
+  const wanted = document.querySelector(selector);
+  if (!wanted) return null;
+  // In a race, any quicker is a false start.
+  if (wanted.matches(".call")) await new Promise((done) => setTimeout(done, 150));
+  const box = wanted.getBoundingClientRect();
+  const spot = [box.x + corner.x, box.y + corner.y];
+  return wanted.contains(document.elementFromPoint(...spot)) ? spot : null;
+}"""
 
 
 def open_page(browser, url, viewport=PHONE, prefs=None, **options):
     """A page in a browser of its own. Its `problems` lists errors and requests to other hosts."""
+    # Motion is slow to draw with no graphics card, so a test has it only by asking.
+    options.setdefault("reduced_motion", "reduce")
     context = browser.new_context(viewport=viewport, **options)
     if prefs:
         stored = json.dumps(json.dumps(prefs))
@@ -69,23 +80,19 @@ def start_solo(page, bots=1):
 
 def step(page, selector=WANTED):
     """Tap whatever the screen is asking for, if anything."""
-    wanted = page.locator(selector).first
-    if not wanted.count():
-        return False
-    if page.locator(".calls.now").count():
-        page.wait_for_timeout(150)  # Any quicker is a false start.
-    # The table may move on between looking and tapping.
-    with suppress(PlaywrightTimeout):
-        wanted.click(position=CORNER, timeout=1000)
-    return True
+    spot = page.evaluate(FIND_SPOT, [selector, CORNER])
+    if spot:
+        page.mouse.click(*spot)
+    return bool(spot)
 
 
 def play_until(pages, selector, seconds=120, step=step):
     deadline = time.monotonic() + seconds
-    while not all(page.locator(selector).count() for page in pages):
+    while not all(page.evaluate("s => !!document.querySelector(s)", selector) for page in pages):
         assert time.monotonic() < deadline, f"{selector} never appeared"
-        if not [page for page in pages if step(page)]:
-            pages[0].wait_for_timeout(30)
+        for page in pages:
+            step(page)
+        time.sleep(0.03)
 
 
 def settings(**changes):

@@ -40,7 +40,8 @@ TAPPABLE = """cards => cards.map((card) => {
 
 def audit(page, waiting_for):
     expect(page.locator(waiting_for).first).to_be_visible()
-    results = Axe().run(page, options={"runOnly": STANDARDS, "resultTypes": ["violations"]})
+    axe = Axe("null") if page.evaluate("'axe' in window") else Axe()
+    results = axe.run(page, options={"runOnly": STANDARDS, "resultTypes": ["violations"]})
     assert results.violations_count == 0, results.generate_report()
     assert page.evaluate(SMALL_TARGETS) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -56,7 +57,7 @@ def audit_dialog(page, button, name):
 
 def test_no_finding_on_any_screen_of_a_solo_game(start_server, visit):
     server = start_server([SHOWCASE])
-    page = visit(server.url, prefs=settings(target=1), reduced_motion="reduce")
+    page = visit(server.url, prefs=settings(target=1))
     audit(page, ".home")
     audit_dialog(page, "How to play", "guide")
     audit_dialog(page, "Language and voice", "preferences")
@@ -95,8 +96,7 @@ def test_no_finding_on_any_screen_of_a_solo_game(start_server, visit):
 
 def test_no_finding_on_any_screen_of_a_family_game(start_server, visit):
     server = start_server([SHOWCASE], public_url="https://games.example.org/")
-    calm = {"reduced_motion": "reduce"}
-    host = visit(server.url, **calm)
+    host = visit(server.url)
     press(host, "Join a table")
     audit(host, ".join")
     host.get_by_label("Table code").fill("nothing")
@@ -105,7 +105,7 @@ def test_no_finding_on_any_screen_of_a_family_game(start_server, visit):
     audit(host, ".message")
     press(host, "Back")
     link = open_lobby(host)
-    guest = visit(link, **calm)
+    guest = visit(link)
     audit(guest, ".qr")
     sit(guest, "Cat")
     add_person(host, "Pig")
@@ -123,7 +123,7 @@ def test_no_finding_on_any_screen_of_a_family_game(start_server, visit):
     press(guest, "I heard you, Pig!")
     audit(host, ".question")
     audit_dialog(host, "Oops, I talked", "who")
-    tv = visit(link, TV, **calm)
+    tv = visit(link, TV)
     audit(tv, ".animals")
     press(tv, "Lion")
     audit_dialog(host, "Give a seat", "people")
@@ -167,7 +167,7 @@ def test_a_whole_game_by_keyboard_without_losing_the_focus(server, visit):
 
 
 def test_thirty_cards_stay_tappable_and_the_pile_stays_put(start_server, visit):
-    page = visit(start_server([THIRTY_CARDS]).url, reduced_motion="reduce")
+    page = visit(start_server([THIRTY_CARDS]).url)
     start_solo(page)
     pile = page.locator(".draw-pile").bounding_box()
     for count in range(9, 31):

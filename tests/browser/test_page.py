@@ -38,9 +38,9 @@ def test_the_deck_prints_at_poker_size_on_twelve_pages_and_the_leaflet_on_one(se
     assert "passt." in texts[-1]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_random_tapping_never_gets_stuck(server, visit, seed):
-    page = visit(server.url, prefs={"bot": "clever"}, has_touch=True)
+@pytest.mark.parametrize(("seed", "motion"), [(1, "no-preference"), (2, "reduce")])
+def test_random_tapping_never_gets_stuck(server, visit, seed, motion):
+    page = visit(server.url, prefs={"bot": "clever"}, has_touch=True, reduced_motion=motion)
     page.on("filechooser", lambda _: None)
     page.evaluate("void (window.print = () => {})")
     start_solo(page, bots=2)

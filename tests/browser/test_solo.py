@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.decks import QUICK_WIN, SHOWCASE
 from tests.browser.driving import (
+    IN_MOTION,
     LAPTOP,
     card,
     hand,
@@ -25,7 +26,7 @@ COMPILE_MS = 120_000
 
 
 def test_a_child_who_cannot_read_starts_a_game_finishes_it_and_starts_another(server, visit):
-    page = visit(server.url, has_touch=True, bypass_csp=True)
+    page = visit(server.url, has_touch=True, bypass_csp=True, **IN_MOTION)
     page.add_style_tag(content="* { -webkit-text-fill-color: transparent }")
     # Every step is the green button with a picture on it, or the thing that glows.
     page.locator(".go:has(.icon)").first.tap()
@@ -98,11 +99,11 @@ def test_wrong_taps_wilds_talk_and_the_race(start_server, visit):
 
     play(page, "R10")
     expect(page.locator(".race")).to_contain_text("Wait for green")
+    told = heard(page)
+    assert told.count("Fox plays red Talkative 10.") == told.count("You can talk again!") == 1
     play_until([page], ".verdict")
     expect(page.locator(".times li").first).to_contain_text("Fox")
     expect(page.locator(".times li")).to_have_count(4)
-    told = heard(page)
-    assert told.count("Fox plays red Talkative 10.") == told.count("You can talk again!") == 1
 
 
 def test_a_forced_pass_is_explained(start_server, visit):
@@ -127,7 +128,7 @@ def test_leaving_asks_first_and_the_game_waits_on_the_first_screen(start_server,
 
 
 def test_the_lesson_from_start_to_end(server, visit):
-    page = visit(server.url)
+    page = visit(server.url, **IN_MOTION)
     press(page, "Learn to play")
     expect(page.locator(".prompt")).to_contain_text("Tap your red 5")
     expect(card(page, "R5").locator(".pointer")).to_have_css("opacity", "1")
