@@ -1,11 +1,13 @@
 """Runs each page's Python blocks as one script. A `text` block after one is what it prints."""
 
+import os
 import re
 import subprocess
 import sys
 
 import pytest
 
+from silentsix.envs import LAYOUT
 from tests.serving import ROOT
 
 _BLOCK = re.compile(r"^```python\n(.*?)^```\n(?:\n```text\n(.*?)^```$)?", re.DOTALL | re.MULTILINE)
@@ -18,10 +20,12 @@ PAGES = {
 }
 
 
-def run(arguments, folder):
+def run(arguments, folder, typed=None):
     done = subprocess.run(
         [sys.executable, "-X", "utf8", *arguments],
         cwd=folder,
+        input=typed,
+        env=os.environ | {"COLUMNS": "80", "PYTHONIOENCODING": "utf-8"},
         capture_output=True,
         encoding="utf-8",
     )
@@ -47,3 +51,16 @@ def test_the_bot_on_the_page_gets_the_arena_result_on_the_page(tmp_path):
     percentages = re.findall(r"\d+\.\d+%", promised)
     assert percentages
     assert re.findall(r"\d+\.\d+%", printed)[: len(percentages)] == percentages
+
+
+def test_the_terminal_page_shows_a_real_game(tmp_path):
+    page = (ROOT / "docs" / "terminal.md").read_text(encoding="utf-8")
+    command, promised = re.search(r"^\$ silentsix (play .*)\n([^`]*)", page, re.MULTILINE).groups()
+    typed = "\n".join(re.findall(r"^> (.*)", promised, re.MULTILINE))
+    assert run(["-m", "silentsix", *command.split()], tmp_path, typed) == promised
+
+
+def test_the_observation_is_laid_out_as_the_page_says():
+    page = (ROOT / "docs" / "environments.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \| (\d+) \| (\d+) \|", page, re.MULTILINE)
+    assert {name: slice(int(at), int(at) + int(size)) for name, at, size in rows} == dict(LAYOUT)

@@ -25,7 +25,9 @@ def modules_after(code):
 
 
 def test_no_public_name_is_ever_withdrawn():
-    assert set(FIRST_RELEASE.split()) <= set(silentsix.__all__) <= set(vars(silentsix))
+    assert set(FIRST_RELEASE.split()) <= set(silentsix.__all__) <= set(dir(silentsix))
+    assert all(hasattr(silentsix, name) for name in silentsix.__all__)
+    assert not hasattr(silentsix, "Board")
 
 
 def test_every_public_name_is_documented():
@@ -50,7 +52,7 @@ def test_importing_and_playing_load_only_the_standard_library():
     assert not loaded & {"asyncio", "sqlite3", "silentsix.server", "silentsix.table"}
 
 
-@pytest.mark.parametrize("heavy", ["numpy", "numba", "uvicorn", "prompt_toolkit"])
+@pytest.mark.parametrize("heavy", ["numpy", "numba", "uvicorn", "prompt_toolkit", "silentsix.game"])
 def test_the_command_starts_without(heavy, command_modules):
     assert heavy not in command_modules
 
