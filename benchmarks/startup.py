@@ -1,9 +1,11 @@
 """How long `import silentsix` takes, and how long `silentsix serve` takes to answer.
 
-Each run is a new process. Exits with 1 if a median misses its target.
+Each run is a new process, with bytecode cached as it is after an install. Exits with 1 if a
+median misses its target.
 """
 
 import http.client
+import os
 import socket
 import statistics
 import subprocess
@@ -13,9 +15,8 @@ import time
 
 RUNS = 15
 HOST = "127.0.0.1"
-IMPORT = (
-    "import time; start = time.perf_counter(); import silentsix; print(time.perf_counter() - start)"
-)
+# Every name, since some are loaded only on first use.
+IMPORT = "from time import perf_counter as c; t = c(); from silentsix import *; print(c() - t)"
 
 
 def import_seconds() -> float:
@@ -52,18 +53,26 @@ def is_healthy(port: int) -> bool:
         connection.close()
 
 
-def main() -> None:
+def measure_all() -> bool:
     is_met = True
     for name, measure, target_ms in [
-        ("import silentsix", import_seconds, 100),
+        ("from silentsix import *", import_seconds, 100),
         ("serve, to the first 200", serve_seconds, 1000),
     ]:
+        measure()  # Writes the bytecode.
         times = [measure() * 1000 for _ in range(RUNS)]
         median = statistics.median(times)
         spread = f"{min(times):.0f} to {max(times):.0f}"
         print(f"{name}: median {median:.0f} ms ({spread}) of {RUNS}, target {target_ms} ms")
         is_met &= median < target_ms
-    sys.exit(0 if is_met else 1)
+    return is_met
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as bytecode:
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = bytecode
+        sys.exit(0 if measure_all() else 1)
 
 
 if __name__ == "__main__":

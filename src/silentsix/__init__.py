@@ -6,12 +6,14 @@
 >>> game.is_over
 True
 
-The names in `__all__` are public. So is `silentsix.envs`; every other module is internal.
+The names in `__all__` are public, as is what docs/environments.md says of `silentsix.envs`. Every
+other module is internal.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from silentsix import events
-from silentsix.bots import Bot, make_bot
-from silentsix.game import Game
 from silentsix.rules import (
     DECK,
     Card,
@@ -31,6 +33,22 @@ from silentsix.rules import (
     Talk,
     View,
 )
+
+if TYPE_CHECKING:
+    from silentsix.bots import Bot, make_bot
+    from silentsix.game import Game
+else:
+    # Every command and worker process imports this package, and few of them need these.
+    _ON_FIRST_USE = {"Bot": "bots", "make_bot": "bots", "Game": "game"}
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_FIRST_USE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_ON_FIRST_USE[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
 
 __version__ = "0.1.0"
 

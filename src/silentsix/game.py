@@ -145,7 +145,10 @@ class Game:
         rng = self._chance("move", self.round_number, len(self._state.round.moves))
         if self.phase is Phase.RACE:
             return rng.choice(self.legal_moves)
-        return player.choose(self.view(self.turn), rng)
+        view = self.view(self.turn)
+        if (move := player.choose(view, rng)) not in view.legal_moves:
+            raise SetupError(f"the bot chose {quote(move)}, which is not one of view.legal_moves")
+        return move
 
     def next_round(self) -> None:
         """Deal the next round of a game with a target."""

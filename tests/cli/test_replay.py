@@ -214,4 +214,4 @@ def test_starting_the_command_loads_nothing_that_only_replay_needs():
     code = "import sys, silentsix.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "silentsix.cli.replay" in loaded
-    assert not {"rich.console", "silentsix.cli.story"} & set(loaded)
+    assert not {"rich.console", "silentsix.rules.record"} & set(loaded)

@@ -21,6 +21,11 @@ def stacked(hands, starter, seed=1):
     return Game.loads(record.dumps(state), seed=seed)
 
 
+class Chatterbox:
+    def choose(self, view, rng):
+        return Talk(view.seat)
+
+
 def finished(seed=1, **rules):
     game = Game(3, rules=Rules(**rules), seed=seed)
     game.play_out(["random", "clever", silentsix.make_bot("gentle")])
@@ -83,6 +88,7 @@ def test_a_refused_move_says_why_and_changes_nothing(move, error, words):
         (lambda: Game(rules={"target": 5}), r"made with Rules\(...\)"),
         (lambda: Game().choose("genius"), "there is no bot 'genius'"),
         (lambda: Game().choose(type(silentsix.make_bot("clever"))), "an instance"),
+        (lambda: Game().choose(Chatterbox()), r"chose Talk\(0\), which is not one of"),
         (lambda: Game().play_out(["clever"]), "a list of 2 bots"),
         (lambda: Game().next_round(), "round 1 is not over"),
         (lambda: Game().view(2), "there is no seat 2"),
@@ -92,6 +98,11 @@ def test_a_refused_move_says_why_and_changes_nothing(move, error, words):
 def test_a_mistake_in_setting_up_is_named(mistake, words):
     with pytest.raises(silentsix.SetupError, match=words):
         mistake()
+
+
+def test_a_number_is_not_a_card():
+    with pytest.raises(silentsix.NotationError, match="7 is not a card"):
+        Card(7)
 
 
 def test_talk_in_silence_costs_a_card():

@@ -74,7 +74,7 @@ class Card:
     def __new__(cls, text: str) -> Card:
         try:
             return _BY_TEXT[text.strip().upper()]
-        except KeyError:
+        except (KeyError, AttributeError):
             raise NotationError(
                 f"{quote(text)} is not a card: write R, Y, G or B and a number from 1 to 12"
             ) from None

@@ -25,7 +25,7 @@ _WILD_FACE = "background:#6a1b9a;color:#fff"
 _BACK = "background:#546e7a;color:#546e7a"
 _CARD = (
     "display:inline-block;width:2.4em;padding:.3em 0;margin:2px;border-radius:6px;"
-    "text-align:center;font-weight:bold;line-height:1.3"
+    "text-align:center;vertical-align:middle;font-weight:bold;line-height:1.3"
 )
 
 
@@ -59,7 +59,7 @@ def _row(label: str, content: str) -> str:
 
 def _face(card: Card) -> str:
     if card.is_wild:
-        return _card(_WILD_FACE, str(card), "1<br>W")
+        return _card(_WILD_FACE, str(card), f"W<br>{card}")
     return _card(_FACES[card.color], str(card), f"{card.number}<br>{SHAPES[card.color]}")
 
 

@@ -1,7 +1,6 @@
 """The `silentsix/1` game record. It holds every shuffle, so it replays without a generator."""
 
 import dataclasses
-import difflib
 import json
 import re
 from collections import deque
@@ -126,7 +125,9 @@ def _rules(written: dict[str, Any]) -> Rules:
     known = [field.name for field in dataclasses.fields(Rules)]
     for name in written:
         if name not in known:
-            close = difflib.get_close_matches(name[:40].lower(), known, n=1)
+            from difflib import get_close_matches  # Slow to load, and seldom needed.
+
+            close = get_close_matches(name[:40].lower(), known, n=1)
             advice = f"did you mean {close[0]!r}?" if close else f"use {', '.join(known)}"
             raise RecordError(f"there is no rule {quote(name)}: {advice}")
     for name, value in written.items():
