@@ -14,10 +14,12 @@ from functools import partial
 from random import Random
 
 import pyspiel
+import rlcard
 from rlcard.games.uno.game import UnoGame
 
 from silentsix.bots import make_bot
 from silentsix.bots.selfplay import play_game
+from silentsix.envs import env
 from silentsix.lab.experiment import Experiment
 from silentsix.lab.run import run
 from silentsix.lab.workers import cores
@@ -27,9 +29,15 @@ PLAYERS = 4
 TIMES_OPENSPIEL = 30
 TWO_CORES = 1.8
 MEMORY_GROWTH = 1.1
+TIMES_RLCARD_ENV = 1
 
 KERNEL, BOTH_CORES = "Silent Six kernel", "Silent Six kernel, two cores"
-OPENSPIEL, PYTHON, RLCARD = "OpenSpiel crazy_eights", "Silent Six in Python", "RLCard uno"
+OPENSPIEL, PYTHON, RLCARD = (
+    "OpenSpiel crazy_eights",
+    "Silent Six in Python",
+    "RLCard uno, game.step",
+)
+ENV, RLCARD_ENV = "PettingZoo env, two players", "RLCard uno env, two players"
 
 
 def kernel(jobs: int, seed: int, rounds: int = 1 << 22) -> float:
@@ -76,7 +84,7 @@ def python_engine(seed: int) -> float:
     return moves / (time.perf_counter() - started)
 
 
-def rlcard(seed: int) -> float:
+def rlcard_game(seed: int) -> float:
     """`game.step`, without the environment's encoding of observations."""
     game, rng = UnoGame(num_players=PLAYERS), Random(seed)
     game.np_random.seed(seed)
@@ -85,6 +93,32 @@ def rlcard(seed: int) -> float:
         state, _ = game.init_game()
         while not game.is_over():
             state, _ = game.step(rng.choice(state["legal_actions"]))
+            steps += 1
+    return steps / (time.perf_counter() - started)
+
+
+def pettingzoo_env(seed: int) -> float:
+    """An observation and an action mask for every step. The closing `step(None)`s do not count."""
+    table, rng = env(players=2), Random(seed)
+    table.reset(seed=seed)
+    steps, started = 0, time.perf_counter()
+    for _ in range(300):
+        table.reset()
+        for _ in table.agent_iter():
+            seen, _, is_over, _, _ = table.last()
+            table.step(None if is_over else rng.choice(seen["action_mask"].nonzero()[0]))
+            steps += not is_over
+    return steps / (time.perf_counter() - started)
+
+
+def rlcard_env(seed: int) -> float:
+    """`env.step`, which encodes an observation. This environment always seats two."""
+    table, rng = rlcard.make("uno", {"seed": seed}), Random(seed)
+    steps, started = 0, time.perf_counter()
+    for _ in range(300):
+        state, _ = table.reset()
+        while not table.is_over():
+            state, _ = table.step(rng.choice(list(state["legal_actions"])))
             steps += 1
     return steps / (time.perf_counter() - started)
 
@@ -108,14 +142,16 @@ def report_ratio(words: str, ours: list[float], theirs: list[float], target: flo
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="3 laps in place of 11")
-    laps = 3 if parser.parse_args().quick else 11
+    parser.add_argument("--quick", action="store_true", help="3 laps in place of 9")
+    laps = 3 if parser.parse_args().quick else 9
     engines: dict[str, Callable[[int], float]] = {
         BOTH_CORES: partial(kernel, 2),
         KERNEL: partial(kernel, 1),
         OPENSPIEL: openspiel,
         PYTHON: python_engine,
-        RLCARD: rlcard,
+        RLCARD: rlcard_game,
+        ENV: pettingzoo_env,
+        RLCARD_ENV: rlcard_env,
     }
     if cores() < 2:
         print("This machine has one core, so two are not measured.")
@@ -126,12 +162,13 @@ def main() -> int:
         for name, engine in engines.items():
             rates[name].append(engine(seed))
 
-    print(f"Moves a second, {PLAYERS} random players, median of {laps} laps")
+    print(f"Moves a second, {PLAYERS} random players unless named, median of {laps} laps")
     for name, values in rates.items():
         print(f"  {name:30}{statistics.median(values):15,.0f}")
     met = [report_ratio("Kernel to OpenSpiel", rates[KERNEL], rates[OPENSPIEL], TIMES_OPENSPIEL)]
     report_ratio("Kernel to RLCard", rates[KERNEL], rates[RLCARD])
     report_ratio("Python to RLCard", rates[PYTHON], rates[RLCARD])
+    met.append(report_ratio("Env to RLCard's", rates[ENV], rates[RLCARD_ENV], TIMES_RLCARD_ENV))
     if BOTH_CORES in rates:
         met.append(report_ratio("Two cores to one", rates[BOTH_CORES], rates[KERNEL], TWO_CORES))
     few, many = peak_memory(500_000), peak_memory(10_000_000)
