@@ -53,23 +53,28 @@ class Crowd(AsyncExitStack):
     async def play(self, until: Callable[[Table], bool], period: float = 0.0) -> None:
         await asyncio.gather(*(t.play(lambda t=t: until(t), period) for t in self.tables))
 
-    async def spread_out(self) -> None:
+    async def spread_out(self, moves: int) -> None:
         """Take the tables to different points of a round, so that some are always ending."""
-        stops = {table: table.moves + n % 60 for n, table in enumerate(self.tables)}
+        stops = {table: table.moves + n % moves for n, table in enumerate(self.tables)}
         await self.play(lambda table: table.moves >= stops[table])
 
-    async def measure(self, seconds: float, period: float = 0.0) -> Reading:
-        """The clock starts once every table is under way."""
+    async def advance(self, moves: int) -> Reading:
+        """So many more moves at each table."""
+        stops, finish = {table: table.moves + moves for table in self.tables}, self._start_reading()
+        await self.play(lambda table: table.moves >= stops[table])
+        return finish()
+
+    async def measure(self, warm_up: float, seconds: float, period: float = 0.0) -> Reading:
         is_over = False
         playing = asyncio.create_task(self.play(lambda _: is_over, period))
-        await asyncio.sleep(period or 0.5)
-        finish = self.start_reading()
+        await asyncio.sleep(warm_up)
+        finish = self._start_reading()
         await asyncio.sleep(seconds)
         reading, is_over = finish(), True
         await playing
         return reading
 
-    def start_reading(self) -> Callable[[], Reading]:
+    def _start_reading(self) -> Callable[[], Reading]:
         tally, cpu = self.tally, self.server.cpu_seconds
         moves, start, used = tally.moves, time.perf_counter(), cpu()
         tally.delays.clear()

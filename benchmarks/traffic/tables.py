@@ -186,15 +186,12 @@ class GameTable(Table):
     async def open(self, bots: tuple[str, ...] = (), **settings: Any) -> None:  # noqa: ANN401
         """With `bots`, they take the seats and the host only watches."""
         tokens = [secrets.token_hex(32) for _ in range(1 if bots else SEATS)]
-        self.code = self.server.ask("tables", tokens[0], {"settings": settings, "bots": bots})[
-            "code"
-        ]
-        self.host_token = tokens[0]
+        code = self.server.ask("tables", tokens[0], {"settings": settings, "bots": bots})["code"]
         self._latest: dict[int, _Update] = {}
         self._step = self._race = -1
         for seat, token in enumerate(tokens):
             await self._connect()
-            hello = {"type": "hello", "token": token, "table": self.code}
+            hello = {"type": "hello", "token": token, "table": code}
             self._send(seat, msgspec.json.encode(hello))
             await self._ask(
                 seat, _command("resync") if bots else _command("sit", animal=ANIMALS[seat])

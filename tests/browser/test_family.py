@@ -13,6 +13,7 @@ from tests.browser.driving import (
     play_until,
     press,
     sit,
+    start_solo,
     step,
 )
 
@@ -184,3 +185,15 @@ def test_a_dead_socket_is_noticed_and_the_unanswered_move_is_made_once(start_ser
     page.clock.fast_forward(12_000)
     expect(page.locator(".board")).to_contain_class("silent")
     assert sorted(hand(page)) == ["B1", "G7", "R10", "Y12"]
+
+
+def test_the_passphrase_is_asked_once_and_a_guest_needs_none(start_server, visit):
+    host = visit(start_server(passphrase="grüne Eule").url)
+    press(host, "Play together")
+    host.locator("input[name=passphrase]").fill("Grüne Eule")
+    press(host, "Carry on")
+    sit(host, "Fox")
+    sit(visit(host.url), "Cat")
+    assert "403" in host.problems.pop()
+    host.goto(host.url.split("#")[0])
+    start_solo(host)
