@@ -40,9 +40,9 @@ OPENSPIEL, PYTHON, RLCARD = (
 ENV, RLCARD_ENV = "PettingZoo env, two players", "RLCard uno env, two players"
 
 
-def kernel(jobs: int, seed: int, rounds: int = 1 << 22) -> float:
+def kernel(jobs: int, seed: int, rounds_each: int = 4_000_000) -> float:
     """All that `silentsix simulate` does: dealing, playing and tallying."""
-    result = run(Experiment(("random",) * PLAYERS, rounds, seed), jobs)
+    result = run(Experiment(("random",) * PLAYERS, rounds_each * jobs, seed), jobs)
     return (result.tally.plays + result.tally.draws) / result.seconds
 
 

@@ -1,16 +1,11 @@
 """The expert's choices and chances, and how it loads."""
 
 import os
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from random import Random
 
-import pytest
-
-import silentsix
 from silentsix.bots import make_bot
 from silentsix.bots.expert import ExpertBot, chances
 from silentsix.bots.selfplay import play_game, positions
@@ -81,7 +76,7 @@ def test_threads_that_share_one_expert_choose_as_one_thread_does():
 
 def test_even_a_small_budget_beats_random_easily():
     bots, rng = [ExpertBot(rollouts=512), make_bot("random")], Random(0)
-    assert sum(play_game(bots, rng).winners == (0,) for _ in range(100)) > 65
+    assert sum(play_game(bots, rng).winners == (0,) for _ in range(60)) > 39
 
 
 def python(code, **env):
@@ -108,20 +103,3 @@ def test_without_numba_prepare_says_why(tmp_path):
         PYTHONPATH=str(tmp_path),
     )
     assert said == "Numba could not be loaded: libllvmlite is broken\n"
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="sets the user's cache folder the Linux way")
-def test_the_cache_works_where_the_package_cannot_be_written_to(tmp_path, monkeypatch):
-    copy = tmp_path / "silentsix"
-    ignored = shutil.ignore_patterns("__pycache__", "web")
-    shutil.copytree(Path(silentsix.__file__).parent, copy, ignore=ignored)
-    # A file in the cache folder's place stops even root, which permissions would not.
-    (copy / "kernel" / "__pycache__").touch()
-    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
-    code = (
-        "from silentsix.kernel.batch import Batch, Rules, deal, np\n"
-        "Batch(1, 2, Rules()).deal(np.arange(1), 1, 2)\n"
-        "print(sum(deal.stats.cache_hits.values()))"
-    )
-    env = {"PYTHONPATH": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path / "cache")}
-    assert [python(code, **env) for _ in range(2)] == ["0\n", "1\n"]

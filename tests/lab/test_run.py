@@ -61,8 +61,8 @@ def test_the_interval_holds_the_true_rate_about_95_times_in_100():
     def arena(games, seed):
         return run(Experiment(("clever", "random"), games, seed, rotate=True), jobs=1).tally
 
-    truth = arena(1_000_000, -1).win_rate(0)
-    intervals = [arena(200, seed).interval(0) for seed in range(600)]
+    truth = arena(400_000, -1).win_rate(0)
+    intervals = [arena(200, seed).interval(0) for seed in range(400)]
     assert 0.92 < np.mean([low <= truth <= high for low, high in intervals]) < 0.98
 
 

@@ -1,5 +1,7 @@
 """Runs an experiment for a command: with a progress bar, and one line for whatever goes wrong."""
 
+import atexit
+import gc
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
@@ -29,6 +31,8 @@ def plan(bots: Sequence[str], games: int, seed: int, rules: Rules, *, rotate: bo
 def conduct(experiment: Experiment, jobs: int | None, scheduler: str | None) -> "Result":
     if jobs and scheduler is not None:
         fail("give --jobs or --scheduler, not both: a cluster has its own workers", BAD_USAGE)
+    # Collecting Numba's many objects on the way out would hold up a Ctrl-C for half a second.
+    atexit.register(gc.freeze)
     try:
         with loading_kernel():
             from silentsix.lab.run import run

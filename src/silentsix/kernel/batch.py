@@ -50,8 +50,9 @@ class Batch:
         return values if len(values) > 1 else values[0]
 
     def __setitem__(self, name: str, values: ArrayLike) -> None:
-        field = self._field(name)
-        padded = np.zeros((field.seats, len(self.blocks), WIDTH), np.int64)
+        field, is_same_for_all = self._field(name), np.shape(values)[-1:] in ((), (1,))
+        blocks = 1 if is_same_for_all else len(self.blocks)
+        padded = np.zeros((field.seats, blocks, WIDTH), np.int64)
         padded.reshape(field.seats, -1)[:, : self.size] = values
         pack(padded, self.blocks, field)
 
@@ -63,6 +64,7 @@ class Batch:
         deal(self.blocks, self.house)
 
     def play_out(self, policies: Weights = NO_POLICIES) -> None:
+        """Afterwards only the hands, their sizes and the counters are up to date."""
         self._play(policies, once=False)
 
     def step(self, policies: Weights = NO_POLICIES) -> None:

@@ -11,8 +11,8 @@ from silentsix.lab.experiment import Experiment
 from silentsix.lab.loading import load_bot
 from silentsix.lab.tally import Tally, twelfths
 
-_DEALS_A_BATCH = 8192
-"""Under two megabytes of rounds, which stay in the CPU's cache."""
+_DEALS_A_BATCH = 16_384
+"""Enough that NumPy's cost for each call is small, and only a few megabytes."""
 
 
 def prepare(experiment: Experiment) -> None:

@@ -15,7 +15,7 @@ MAX_GAMES = 10**15
 
 # Long enough that handing one out costs little, short enough that progress shows.
 _COMPILED_CHUNK = 1 << 17
-_PYTHON_CHUNK = 32
+_PYTHON_CHUNK = 12
 _ROUNDS_A_MATCH = 8
 
 
@@ -52,7 +52,7 @@ class Experiment:
     def chunks(self) -> Iterator[range]:
         """Runs of deal numbers. A deal's number and the seed decide all that happens in it."""
         games = _COMPILED_CHUNK if self.is_compiled else _PYTHON_CHUNK
-        size = games // self.rotations // (_ROUNDS_A_MATCH if self.rules.target else 1)
+        size = max(1, games // self.rotations // (_ROUNDS_A_MATCH if self.rules.target else 1))
         deals = -(-self.games // self.rotations)
         return (range(start, min(start + size, deals)) for start in range(0, deals, size))
 
