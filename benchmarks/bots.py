@@ -49,12 +49,13 @@ CONTESTS = {
     "expert-two": (Contest("expert random", 10_000, at_least=0.79),),
     "expert-four": (Contest("expert random random random", 12_000, at_least=0.37),),
     "expert-clever": (
-        Contest("expert clever", 600, clearly_ahead=True),
-        Contest("expert clever clever", 1_200, clearly_ahead=True),
-        Contest("expert clever clever clever", 2_400, clearly_ahead=True),
+        Contest("expert clever", 1_200, clearly_ahead=True),
+        Contest("expert clever clever", 1_800, clearly_ahead=True),
+        Contest("expert clever clever clever", 3_000, clearly_ahead=True),
     ),
     "expert-matches": (
-        Contest("expert clever", 100, target=100, clearly_ahead=True),
+        Contest("expert clever", 160, target=100, clearly_ahead=True),
+        Contest("expert clever clever", 240, target=100, clearly_ahead=True),
         Contest("expert clever clever clever", 400, target=100, clearly_ahead=True),
     ),
 }
