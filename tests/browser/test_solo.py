@@ -170,6 +170,6 @@ def test_the_replay_shows_each_choices_chance(server, visit):
     expect(page.locator(".chances .chosen")).to_contain_text("Wild 1", timeout=COMPILE_MS)
     shown = page.locator(".chances li > b").all_inner_texts()
     percents = [int(text.removesuffix("%")) for text in shown]
-    assert len(percents) >= 4
+    assert len(percents) == 4  # One a colour, though the hand has two wilds.
     assert percents == sorted(percents, reverse=True)
     assert 0 < percents[-1] < percents[0] < 100

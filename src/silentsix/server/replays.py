@@ -5,7 +5,7 @@ from random import Random
 from msgspec import Raw, Struct
 
 from silentsix.bots import expert
-from silentsix.rules import RecordError, record
+from silentsix.rules import Move, Play, RecordError, record
 from silentsix.rules.record import Step
 from silentsix.table import RefusalError
 from silentsix.table.audience import describe, encode, game_view
@@ -59,8 +59,15 @@ def chances_at(data: bytes, most_moves: int, number: int, moves_made: int) -> by
         chances = expert.chances(game.view(game.round.turn), Random(moves_made))
     except expert.KernelUnavailableError as error:
         raise RefusalError("no_expert", str(error)) from None
-    ranked = sorted(chances, key=lambda move: -chances[move])
+    # Wilds are all alike, so each colour is listed once: with the wild that was played, if one was.
+    made = steps[moves_made + 1].move if moves_made + 1 < len(steps) else None
+    distinct = {_choice(move): move for move in sorted(chances, key=lambda move: move == made)}
+    ranked = sorted(distinct.values(), key=lambda move: -chances[move])
     return encode([{"move": str(move), "chance": round(chances[move], 3)} for move in ranked])
+
+
+def _choice(move: Move) -> object:
+    return move.color if isinstance(move, Play) and move.color else move
 
 
 def _frame(step: Step) -> Frame:

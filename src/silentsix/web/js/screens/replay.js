@@ -69,7 +69,9 @@ function frameView(viewer, replay, frame) {
     );
   });
   const mood = { role: "img", "aria-label": t(game.silent ? "silence" : "silence.none") };
-  return [
+  return h(
+    "div.frame",
+    {},
     h(
       "div.panel.scene",
       {},
@@ -80,7 +82,7 @@ function frameView(viewer, replay, frame) {
     controls(viewer, replay),
     h("ul.panel.scores", {}, hands),
     chancesPanel(viewer, replay),
-  ];
+  );
 }
 
 /**
