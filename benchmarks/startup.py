@@ -12,15 +12,17 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 
 RUNS = 15
 HOST = "127.0.0.1"
-# Every name, since some are loaded only on first use.
-IMPORT = "from time import perf_counter as c; t = c(); from silentsix import *; print(c() - t)"
+# The second also loads the names that wait for their first use.
+IMPORTS = ("import silentsix", "from silentsix import *")
 
 
-def import_seconds() -> float:
-    return float(subprocess.check_output([sys.executable, "-c", IMPORT]))
+def import_seconds(statement: str) -> float:
+    code = f"from time import perf_counter as now; start = now(); {statement}; print(now() - start)"
+    return float(subprocess.check_output([sys.executable, "-c", code]))
 
 
 def serve_seconds() -> float:
@@ -56,7 +58,7 @@ def is_healthy(port: int) -> bool:
 def measure_all() -> bool:
     is_met = True
     for name, measure, target_ms in [
-        ("from silentsix import *", import_seconds, 100),
+        *((statement, partial(import_seconds, statement), 100) for statement in IMPORTS),
         ("serve, to the first 200", serve_seconds, 1000),
     ]:
         measure()  # Writes the bytecode.
