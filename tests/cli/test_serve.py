@@ -159,6 +159,7 @@ def test_the_log_tells_what_happened_without_names_tokens_or_addresses(silentsix
     made, _ = (player.http("/api/tables", wanted, {"X-Passphrase": "secret"}) for _ in range(2))
     player.join(made[2]["code"])
     player.send("move", move="Zelda")
+    player.open()
     player.socket.send(f"Zelda {player.token}".encode() + b"\xff", text=True)
     with pytest.raises(ConnectionClosed):
         player.hear_until(lambda _: False)

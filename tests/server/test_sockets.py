@@ -2,6 +2,7 @@ import json
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from silentsix.rules import record
 from tests.server.client import Client
@@ -76,6 +77,18 @@ def test_a_malformed_message_gets_an_error_and_changes_nothing(shared_server, te
     player.socket.send(text)
     assert player.hear_until(lambda message: message["type"] == "refused")["code"] == "malformed"
     assert player.send("resync")["table"] == before
+
+
+def test_commands_sent_with_the_hello_are_done_in_order(shared_server):
+    player = Client(shared_server)
+    hello = {"type": "hello", "token": player.token, "table": player.create()}
+    sittings = [{"type": "sit", "id": animal, "animal": animal} for animal in ("fox", "cat")]
+    frames = [Frame(Opcode.TEXT, json.dumps(each).encode()) for each in (hello, *sittings)]
+    player.open()
+    player.socket.socket.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
+    assert [player.hear()["ack"] for _ in frames] == [None, "fox", "cat"]
+    player.socket.send(['{"type": "resync",', ' "id": "in two pieces"}'])
+    assert player.hear()["ack"] == "in two pieces"
 
 
 def test_a_socket_from_another_site_is_refused(shared_server):

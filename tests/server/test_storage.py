@@ -1,4 +1,5 @@
 import asyncio
+import json
 import sqlite3
 from contextlib import closing
 
@@ -13,7 +14,7 @@ from silentsix.server.store import Store
 from silentsix.table import commands
 from silentsix.table.commands import NewTable, Person
 from tests.server.client import Client, Listener
-from tests.serving import StackedDealer
+from tests.serving import ROOT, Server, StackedDealer
 from tests.stacking import stacked_deck
 
 TWO_PEOPLE = {"people": [{"animal": "fox"}, {"animal": "cat"}], "start": True}
@@ -149,3 +150,21 @@ def test_a_file_that_is_not_a_database_is_named_and_left_alone(tmp_path):
     with pytest.raises(StartError, match="not a database"), open_database(tmp_path):
         pass
     assert path.read_text() == "my shopping list " * 100
+
+
+@pytest.mark.parametrize("version", range(1, len(database.MIGRATIONS) + 1))
+def test_a_database_of_every_schema_version_opens_whole(version, tmp_path):
+    """Each version's dump is made once, by the release that brings it, and never changed."""
+    stored = ROOT / "tests" / "server" / "stored" / f"version-{version}"
+    was = json.loads(stored.with_suffix(".json").read_bytes())
+    with closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as connection:
+        connection.executescript(stored.with_suffix(".sql").read_text(encoding="utf-8"))
+    with Server(tmp_path, keep_days=100_000) as server:
+        player = Client(server, was["token"])
+        assert player.http(f"/api/tables/{was['finished']}/games/1")[2] == was["record"]
+        update = player.join(was["unfinished"])
+        assert was["game"].items() <= player.game.items()
+        for then, now in zip(was["seats"], update["table"]["seats"], strict=True):
+            assert then.items() <= now.items()
+        assert [hand["cards"] for hand in update["you"]["hands"]] == was["cards"]
+        assert player.send("move", move=player.moves[0])["type"] == "update"

@@ -1,7 +1,12 @@
-"""uvicorn's WebSocket protocol, made to send without waiting and to let go of rude clients."""
+"""uvicorn's WebSocket protocol, with a direct line to a table, and no patience for rude clients.
+
+A socket opens and says hello through ASGI. After that its messages go by plain calls, which spares
+each move the waking of five tasks.
+"""
 
 import asyncio
 import logging
+from collections.abc import Callable
 from functools import lru_cache
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -11,22 +16,24 @@ from websockets.protocol import State
 
 from silentsix.server.allowance import Allowance
 
-SEND_NOW = "silentsix.send_now"
-"""Where a socket's scope holds its `send_now`."""
+LINE = "silentsix.line"
+"""Where the state of a socket's scope holds its `FirmWebSocket`."""
 MOST_UNSENT_BYTES = 256_000
 GOODBYE_SECONDS = 2
+POLICY_VIOLATION = 1008
 SMALL_FRAMES_A_MINUTE = 600
 """Pings, pongs and fragments, which the application never sees and so cannot limit."""
 
 
 class FirmWebSocket(WebSocketsSansIOProtocol):
+    _hear: Callable[[str | bytes], None] | None = None
     _has_spoken = False
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         self._small_frames = Allowance(SMALL_FRAMES_A_MINUTE, 60)
         if not self.close_sent:
-            self.scope["state"][SEND_NOW] = self.send_now
+            self.scope["state"][LINE] = self
 
     def send_now(self, text: bytes) -> None:
         """The transport's buffer is the queue, which spares each socket a task to feed it."""
@@ -39,13 +46,31 @@ class FirmWebSocket(WebSocketsSansIOProtocol):
         else:
             transport.write(_header(len(text)) + text)
 
+    def pass_messages_to(self, hear: Callable[[str | bytes], None]) -> None:
+        """From now on, ASGI's `receive` returns only when the socket has closed."""
+        self._hear = hear
+        self.read_paused = False
+        self.transport.resume_reading()
+        for event in [self.queue.get_nowait() for _ in range(self.queue.qsize())]:
+            if event["type"] == "websocket.receive":
+                hear(event.get("text") or event.get("bytes") or "")
+            else:
+                self.queue.put_nowait(event)
+
+    def hang_up(self) -> None:
+        if self.conn.state is State.OPEN:
+            self.conn.fail(POLICY_VIOLATION)
+            self.handle_parser_exception()  # Despite its name, this just finishes the closing.
+
     def send_receive_event_to_app(self) -> None:
-        self._has_spoken = True
-        # uvicorn stops reading after every message. It is enough to do so once they pile up.
-        is_keeping_up = self.queue.empty() and not self.read_paused
-        self.read_paused |= is_keeping_up
-        super().send_receive_event_to_app()
-        self.read_paused &= not is_keeping_up
+        if self._hear is None:
+            super().send_receive_event_to_app()
+        elif not self.close_sent:
+            data, self.frames, self._has_spoken = b"".join(self.frames), [], True
+            self._hear(data)
+
+    def stop_passing_messages(self) -> None:
+        self._hear = None
 
     def handle_ping(self) -> None:
         if self._may_go_on():

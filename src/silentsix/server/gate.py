@@ -74,11 +74,14 @@ class Gate:
         self._replay_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def require(self, is_within: object, limit: str, code: str) -> None:
-        """Refuse what is past `limit`, and tell the log, though not more than once a minute."""
         if not is_within:
-            if self._warnings[limit].spend():
-                log.warning("The limit on %s was reached.", limit)
+            self.warn(limit)
             raise RefusalError(code)
+
+    def warn(self, limit: str) -> None:
+        """Tell the log, though not more than once a minute."""
+        if self._warnings[limit].spend():
+            log.warning("The limit on %s was reached.", limit)
 
     def request(self, address: str) -> None:
         self.require(self._requests[address].spend(), "requests_per_second", "too_fast")

@@ -10,7 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from silentsix.server import reading
 from silentsix.server.allowance import Allowance
 from silentsix.server.connection import Connection
-from silentsix.server.firm_websocket import SEND_NOW
+from silentsix.server.firm_websocket import LINE, POLICY_VIOLATION, FirmWebSocket
 from silentsix.server.gate import Gate, address_of
 from silentsix.server.rooms import Rooms
 from silentsix.table import RefusalError
@@ -18,7 +18,6 @@ from silentsix.table.audience import refused
 from silentsix.table.commands import Command
 
 BURST_SECONDS = 3
-POLICY_VIOLATION = 1008
 
 Post = Callable[[Command], None]
 
@@ -44,9 +43,15 @@ async def _converse(socket: WebSocket, rooms: Rooms, gate: Gate) -> None:
     # Those who already belong at a table get back to it, whatever their neighbours have done.
     if not rooms.store.is_member(device, code):
         _count_guess(gate, address_of(socket.scope), is_right=rooms.store.has(code))
-    connection = Connection(device, socket.scope["state"][SEND_NOW])
+    line: FirmWebSocket = socket.scope["state"].pop(LINE)
+    connection = Connection(device, line.send_now)
     with rooms.visit(code, connection) as room:
-        await _listen(socket, connection, partial(rooms.clerk.post, room, connection), gate)
+        post = partial(rooms.clerk.post, room, connection)
+        line.pass_messages_to(_listener(connection, post, line.hang_up, gate))
+        try:
+            await socket.receive()
+        finally:
+            line.stop_passing_messages()
 
 
 def _count_guess(gate: Gate, address: str, *, is_right: bool) -> None:
@@ -55,16 +60,22 @@ def _count_guess(gate: Gate, address: str, *, is_right: bool) -> None:
         gate.guessed_wrong(address)
 
 
-async def _listen(socket: WebSocket, connection: Connection, post: Post, gate: Gate) -> None:
+def _listener(
+    connection: Connection, post: Post, hang_up: Callable[[], None], gate: Gate
+) -> Callable[[str | bytes], None]:
     most = gate.limits.messages_per_second * BURST_SECONDS
     messages, warnings = Allowance(most, BURST_SECONDS), Allowance(most, 60)
-    while True:
-        data = await _receive(socket)
+
+    def hear(data: str | bytes) -> None:
         if messages.spend():
             obey(connection, post, data)
-        else:
-            gate.require(warnings.spend(), "messages_per_second", "too_fast")
+        elif warnings.spend():
             connection.send(refused(RefusalError("too_fast"), reading.command_id(data)))
+        else:
+            gate.warn("messages_per_second")
+            hang_up()
+
+    return hear
 
 
 async def _receive(socket: WebSocket) -> str | bytes:
