@@ -89,6 +89,7 @@ def test_a_dask_cluster_gives_the_same_figures(tmp_path):
         dask.wait_for_workers(2)
         there = figures(on_cluster)
         assert dask.scheduler.n_tasks == 4
+        assert "on a Dask worker, the bot no:bot" in refusal(f"{on_cluster} --bots no:bot", 2)
     assert there | {"seconds": 0} == figures(f"{line} --jobs 1") | {"seconds": 0}
 
 

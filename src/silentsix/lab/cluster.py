@@ -1,5 +1,6 @@
 """Runs an experiment's chunks on a Dask cluster."""
 
+import logging
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
@@ -7,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from silentsix.lab.chunks import prepare
-from silentsix.lab.errors import LabError
+from silentsix.lab.errors import LabError, UnknownBotError
 from silentsix.lab.experiment import Experiment
 from silentsix.lab.workers import Workers, share_out
 
@@ -35,8 +36,16 @@ def cluster_workers(experiment: Experiment, address: str) -> Iterator[Workers]:
             client.run(prepare, experiment)
         except ImportError as error:
             raise LabError(f"a Dask worker cannot load Silent Six: {error}") from None
+        except UnknownBotError as error:
+            raise UnknownBotError(f"on a Dask worker, {error}") from None
         yield partial(share_out, experiment, client.get_executor(pure=False), threads)
     except (CancelledError, OSError, dask.KilledWorker) as error:
         raise LabError(f"the Dask cluster at {address} failed: {error!r}") from None
     finally:
-        client.close()
+        # Dask logs a traceback for each result that was on its way when the run stopped.
+        disabled = logging.root.manager.disable
+        logging.disable(logging.ERROR)
+        try:
+            client.close()
+        finally:
+            logging.disable(disabled)
