@@ -10,7 +10,9 @@ import sys
 import time
 import tracemalloc
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from itertools import islice
 from random import Random
 
 import pyspiel
@@ -20,12 +22,16 @@ from rlcard.games.uno.game import UnoGame
 from silentsix.bots import make_bot
 from silentsix.bots.selfplay import play_game
 from silentsix.envs import env
-from silentsix.lab.experiment import Experiment
+from silentsix.lab.experiment import MAX_GAMES, Experiment
 from silentsix.lab.run import run
-from silentsix.lab.workers import cores
+from silentsix.lab.tally import Tally
+from silentsix.lab.workers import Workers, cores, local_workers
 from silentsix.rules import Draw, Play
 
 PLAYERS = 4
+ENDLESS = Experiment(("random",) * PLAYERS, MAX_GAMES, seed=0)
+CHUNKS_A_JOB = 16
+
 TIMES_OPENSPIEL = 30
 TWO_CORES = 1.8
 MEMORY_GROWTH = 1.1
@@ -40,10 +46,14 @@ OPENSPIEL, PYTHON, RLCARD = (
 ENV, RLCARD_ENV = "PettingZoo env, two players", "RLCard uno env, two players"
 
 
-def kernel(jobs: int, seed: int, rounds_each: int = 4_000_000) -> float:
-    """All that `silentsix simulate` does: dealing, playing and tallying."""
-    result = run(Experiment(("random",) * PLAYERS, rounds_each * jobs, seed), jobs)
-    return (result.tally.plays + result.tally.draws) / result.seconds
+def kernel(play: Workers, jobs: int, lap: int) -> float:
+    """All that `silentsix simulate` does once its workers are up: dealing, playing and tallying."""
+    size = CHUNKS_A_JOB * jobs
+    chunks = islice(ENDLESS.chunks(), lap * size, (lap + 1) * size)
+    total, started = Tally(), time.perf_counter()
+    for tally in play(chunks):
+        total.merge(tally)
+    return (total.plays + total.draws) / (time.perf_counter() - started)
 
 
 def openspiel(seed: int) -> float:
@@ -79,7 +89,7 @@ def python_engine(seed: int) -> float:
     """With a `View` built for every move, as RLCard builds a state."""
     bots, rng = [make_bot("random")] * PLAYERS, Random(seed)
     moves, started = 0, time.perf_counter()
-    for _ in range(300):
+    for _ in range(150):
         moves += sum(isinstance(move, Play | Draw) for move in play_game(bots, rng).round.moves)
     return moves / (time.perf_counter() - started)
 
@@ -89,7 +99,7 @@ def rlcard_game(seed: int) -> float:
     game, rng = UnoGame(num_players=PLAYERS), Random(seed)
     game.np_random.seed(seed)
     steps, started = 0, time.perf_counter()
-    for _ in range(300):
+    for _ in range(150):
         state, _ = game.init_game()
         while not game.is_over():
             state, _ = game.step(rng.choice(state["legal_actions"]))
@@ -102,7 +112,7 @@ def pettingzoo_env(seed: int) -> float:
     table, rng = env(players=2), Random(seed)
     table.reset(seed=seed)
     steps, started = 0, time.perf_counter()
-    for _ in range(300):
+    for _ in range(150):
         table.reset()
         for _ in table.agent_iter():
             seen, _, is_over, _, _ = table.last()
@@ -115,7 +125,7 @@ def rlcard_env(seed: int) -> float:
     """`env.step`, which encodes an observation. This environment always seats two."""
     table, rng = rlcard.make("uno", {"seed": seed}), Random(seed)
     steps, started = 0, time.perf_counter()
-    for _ in range(300):
+    for _ in range(150):
         state, _ = table.reset()
         while not table.is_over():
             state, _ = table.step(rng.choice(list(state["legal_actions"])))
@@ -126,7 +136,7 @@ def rlcard_env(seed: int) -> float:
 def peak_memory(rounds: int) -> int:
     """NumPy reports its arrays to `tracemalloc`, and the kernel allocates nothing itself."""
     tracemalloc.start()
-    kernel(1, 0, rounds)
+    run(replace(ENDLESS, games=rounds), jobs=1)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return peak
@@ -140,28 +150,33 @@ def report_ratio(words: str, ours: list[float], theirs: list[float], target: flo
     return ratio >= target
 
 
+def race(laps: int) -> dict[str, list[float]]:
+    """The engines take many short turns, so that a busy spell slows both sides of a ratio."""
+    with local_workers(ENDLESS, 1) as one, local_workers(ENDLESS, 2) as two:
+        engines: dict[str, Callable[[int], float]] = {
+            BOTH_CORES: partial(kernel, two, 2),
+            KERNEL: partial(kernel, one, 1),
+            OPENSPIEL: openspiel,
+            PYTHON: python_engine,
+            RLCARD: rlcard_game,
+            ENV: pettingzoo_env,
+            RLCARD_ENV: rlcard_env,
+        }
+        if cores() < 2:
+            print("This machine has one core, so two are not measured.")
+            del engines[BOTH_CORES]
+        rates: dict[str, list[float]] = {name: [] for name in engines}
+        for lap in range(laps):
+            for name, engine in engines.items():
+                rates[name].append(engine(lap))
+    return rates
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="3 laps in place of 9")
-    laps = 3 if parser.parse_args().quick else 9
-    engines: dict[str, Callable[[int], float]] = {
-        BOTH_CORES: partial(kernel, 2),
-        KERNEL: partial(kernel, 1),
-        OPENSPIEL: openspiel,
-        PYTHON: python_engine,
-        RLCARD: rlcard_game,
-        ENV: pettingzoo_env,
-        RLCARD_ENV: rlcard_env,
-    }
-    if cores() < 2:
-        print("This machine has one core, so two are not measured.")
-        del engines[BOTH_CORES]
-    # The engines take turns, so that a busy spell slows both sides of a ratio.
-    rates: dict[str, list[float]] = {name: [] for name in engines}
-    for seed in range(laps):
-        for name, engine in engines.items():
-            rates[name].append(engine(seed))
-
+    parser.add_argument("--quick", action="store_true", help="5 laps in place of 25")
+    laps = 5 if parser.parse_args().quick else 25
+    rates = race(laps)
     print(f"Moves a second, {PLAYERS} random players unless named, median of {laps} laps")
     for name, values in rates.items():
         print(f"  {name:30}{statistics.median(values):15,.0f}")
