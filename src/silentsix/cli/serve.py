@@ -24,7 +24,7 @@ def serve(
     limit: opt.Limit = None,
     log_level: opt.Logging = opt.LogLevel.WARNING,
 ) -> None:
-    """Serve the game, and open it in the browser."""
+    """Serve the game, and open it in the browser. docs/hosting.md explains the options."""
     from silentsix.server.database import StartError
     from silentsix.server.run import run
 

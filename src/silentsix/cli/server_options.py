@@ -61,9 +61,8 @@ def _networks(texts: list[str] | None) -> list[str]:
         raise typer.BadParameter(f"{error}; give one such as 127.0.0.1 or 10.0.0.0/8") from None
 
 
-def _option(name: str, text: str, *, hosting: bool = False, **more: Any) -> Any:  # noqa: ANN401
-    panel = "Hosting for others (see docs/hosting.md)" if hosting else None
-    return typer.Option(help=text, envvar=f"SILENTSIX_{name}", rich_help_panel=panel, **more)
+def _option(name: str, text: str, **more: Any) -> Any:  # noqa: ANN401
+    return typer.Option(help=text, envvar=f"SILENTSIX_{name}", **more)
 
 
 Host = Annotated[
@@ -85,29 +84,27 @@ Data = Annotated[
 Browser = Annotated[bool, _option("BROWSER", "Open the game in a browser.")]
 PublicUrl = Annotated[
     str | None,
-    _option("PUBLIC_URL", "Address to put in invitations.", hosting=True, callback=_web_address),
+    _option("PUBLIC_URL", "Address to put in invitations.", metavar="URL", callback=_web_address),
 ]
 AllowHost = Annotated[
-    list[str] | None, _option("ALLOW_HOST", "Another name to answer to.", hosting=True)
+    list[str] | None, _option("ALLOW_HOST", "Another name to answer to.", metavar="NAME")
 ]
 TrustProxy = Annotated[
     list[str] | None,
     _option(
         "TRUST_PROXY",
         "Address or network whose X-Forwarded-For is believed.",
-        hosting=True,
+        metavar="ADDRESS",
         callback=_networks,
     ),
 ]
 Passphrase = Annotated[
-    str | None, _option("PASSPHRASE", "Needed to make a table, but not to join one.", hosting=True)
+    str | None, _option("PASSPHRASE", "Needed to make a table, but not to join one.")
 ]
-KeepDays = Annotated[
-    int, _option("KEEP_DAYS", "Delete a table unopened for this long.", hosting=True, min=1)
-]
+KeepDays = Annotated[int, _option("KEEP_DAYS", "Delete a table unopened for this long.", min=1)]
 Limit = Annotated[
     list[str] | None,
-    _option("LIMIT", "Change a limit, such as sockets=500.", hosting=True, metavar="NAME=NUMBER"),
+    _option("LIMIT", "Change a limit, such as sockets=500.", metavar="NAME=NUMBER"),
 ]
-Logging = Annotated[LogLevel, _option("LOG_LEVEL", "The least that is logged.", hosting=True)]
+Logging = Annotated[LogLevel, _option("LOG_LEVEL", "The least that is logged.")]
 Overwrite = Annotated[bool, _option("OVERWRITE", "Replace the file if it exists.")]
