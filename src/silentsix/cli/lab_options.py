@@ -5,11 +5,10 @@ from typing import Annotated, Any, NoReturn
 import typer
 from typer.core import TyperCommand
 
-from silentsix.cli.safe_text import safe
 from silentsix.rules.house import MAX_TARGET
+from silentsix.terminal.safe_text import safe
 
 MAX_JOBS = 256
-_HOUSE = "House rules"
 
 Rounds = Annotated[int, typer.Option(min=1, help="Rounds to play; with --target, matches.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same figures.")]
@@ -22,14 +21,11 @@ Scheduler = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Target = Annotated[
-    int | None,
-    typer.Option(min=1, max=MAX_TARGET, help="Play matches to this score.", rich_help_panel=_HOUSE),
+    int | None, typer.Option(min=1, max=MAX_TARGET, help="Play matches to this score.")
 ]
-DrawOne = Annotated[
-    bool, typer.Option(help="Draw at most one card a turn.", rich_help_panel=_HOUSE)
-]
-Silence = Annotated[bool, typer.Option(help="A 6 hushes the table.", rich_help_panel=_HOUSE)]
-Race = Annotated[bool, typer.Option(help="A 10 on a 10 starts a race.", rich_help_panel=_HOUSE)]
+DrawOne = Annotated[bool, typer.Option(help="Draw at most one card a turn.")]
+Silence = Annotated[bool, typer.Option(help="A 6 hushes the table.")]
+Race = Annotated[bool, typer.Option(help="A 10 on a 10 starts a race.")]
 
 FAILED, BAD_USAGE, INTERRUPTED = 1, 2, 130
 
@@ -50,4 +46,4 @@ class OneLineErrors(TyperCommand):
         try:
             return super().parse_args(ctx, args)
         except _UsageError as error:
-            fail(error.format_message(), BAD_USAGE)
+            fail(error.format_message().replace("Value error, ", ""), BAD_USAGE)

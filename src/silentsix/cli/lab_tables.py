@@ -4,9 +4,9 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from silentsix.cli.safe_text import safe
 from silentsix.lab import figures
 from silentsix.lab.run import Result
+from silentsix.terminal.safe_text import safe
 
 
 def print_tables(result: Result) -> None:
