@@ -14,7 +14,7 @@ COMPILED_BOTS = frozenset({"gentle", "random", "clever"})
 MAX_GAMES = 10**15
 
 # Long enough that handing one out costs little, short enough that progress shows.
-_COMPILED_CHUNK = 1 << 17
+_COMPILED_CHUNK = 1 << 18
 _PYTHON_CHUNK = 12
 _ROUNDS_A_MATCH = 8
 
