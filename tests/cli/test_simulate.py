@@ -78,7 +78,7 @@ def test_the_report_is_one_page_that_loads_nothing(tmp_path):
 
 
 def test_a_dask_cluster_gives_the_same_figures(tmp_path):
-    line = "simulate --rounds 400000 --seed 9"
+    line = "simulate --rounds 800000 --seed 9"
     options = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": str(tmp_path)}
     # Even without a dashboard, the scheduler has an HTTP port, and would take a fixed one.
     http = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}

@@ -20,7 +20,7 @@ FIRST = "tests.lab.own_bots:First"
 @pytest.mark.parametrize(
     "experiment",
     [
-        Experiment(("clever", "random", "gentle"), 300_001, 1, rotate=True),
+        Experiment(("clever", "random", "gentle"), 600_001, 1, rotate=True),
         Experiment((FIRST, "random"), 9, 1, Rules(target=30), rotate=True),
     ],
 )
