@@ -64,8 +64,8 @@ def test_a_bad_option_gets_one_line(options, cause):
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    assert "extra 'cluster'" in refusal("simulate --scheduler tcp://127.0.0.1", 1)
-    assert "extra 'report'" in refusal("simulate --report page.html", 1)
+    assert '".[cluster]"' in refusal("simulate --scheduler tcp://127.0.0.1", 1)
+    assert '".[report]"' in refusal("simulate --report page.html", 1)
 
 
 def test_the_report_is_one_page_that_loads_nothing(tmp_path):

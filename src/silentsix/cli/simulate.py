@@ -83,7 +83,7 @@ def _seat(bots: list[str], players: int | None) -> list[str]:
 def _check_report(path: Path) -> None:
     """Before the rounds are played, which may take long."""
     if not importlib.util.find_spec("matplotlib"):
-        fail("--report needs matplotlib: install the extra 'report'")
+        fail('--report needs matplotlib: in a clone, pip install ".[report]"')
     # `os.path` answers "no" where `Path` would raise.
     if os.path.isdir(path):  # noqa: PTH112
         fail(f"cannot write the report to {path}: it is a folder", BAD_USAGE)

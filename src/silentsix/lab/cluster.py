@@ -20,7 +20,7 @@ def cluster_workers(experiment: Experiment, address: str) -> Iterator[Workers]:
     try:
         import distributed
     except ImportError:
-        raise LabError("--scheduler needs Dask: install the extra 'cluster'") from None
+        raise LabError('--scheduler needs Dask: in a clone, pip install ".[cluster]"') from None
     dask: Any = distributed
     try:
         # A client that fails on the address itself would hang while it closes.
