@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from ipaddress import IPv6Network, ip_address
+from ipaddress import IPv4Address, IPv6Network, ip_address
 from weakref import WeakValueDictionary
 
 from starlette.types import Scope
@@ -33,7 +33,7 @@ def network_of(host: str) -> str:
         ip = ip_address(host)
     except ValueError:
         return host
-    if ip.version == 4:
+    if isinstance(ip, IPv4Address):
         return str(ip)
     return str(ip.ipv4_mapped or IPv6Network((int(ip), 64), strict=False))
 
