@@ -82,12 +82,18 @@ def test_a_flood_is_refused_and_then_cut_off_while_the_table_goes_on(strict):
     code = host.create()
     host.join(code)
     rude.join(code)
-    with suppress(ConnectionClosed):
-        for number in range(200):
+
+    def flood(count):
+        for number in range(count):
             rude.socket.send(json.dumps({"type": "resync", "id": str(number)}))
+
+    # The refusal is read first: a socket cut off in mid-flood loses what it had not yet read.
+    flood(28)
+    assert rude.hear_until(lambda message: message["type"] == "refused")["code"] == "too_fast"
+    with suppress(ConnectionClosed):
+        flood(200)
     with pytest.raises(ConnectionClosed):
         rude.hear_until(lambda _: False)
-    assert {message.get("code") for message in rude.heard} == {None, "too_fast"}
     assert host.send("sit", animal="fox")["type"] == "update"
 
 
