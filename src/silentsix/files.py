@@ -1,10 +1,21 @@
-"""Writes a file so that a crash or a full disk leaves the old one whole."""
+"""Where a user's games are kept, and how a file is written without risk to the old one."""
 
 import os
 from pathlib import Path
 
 
+def user_folder() -> Path:
+    from platformdirs import user_data_path  # The library loads only the standard library.
+
+    return user_data_path("silentsix", appauthor=False)
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
 def write_atomically(path: Path, data: bytes) -> None:
+    """A crash or a full disk leaves the old file whole."""
     if path.exists() and not path.is_file():
         # A device or a pipe must be written to, not replaced.
         path.write_bytes(data)

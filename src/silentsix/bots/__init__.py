@@ -8,7 +8,7 @@ from silentsix.bots.random import RandomBot
 from silentsix.rules import SetupError
 from silentsix.rules.errors import quote
 
-__all__ = ["BOT_NAMES", "Bot", "make_bot"]
+__all__ = ["BOT_NAMES", "EXPERT", "UNDERSTUDY", "Bot", "make_bot"]
 
 _BOTS: dict[str, type[Bot]] = {
     "gentle": GentleBot,
@@ -19,6 +19,10 @@ _BOTS: dict[str, type[Bot]] = {
 
 BOT_NAMES = tuple(_BOTS)
 """Weakest first."""
+
+EXPERT = "expert"
+UNDERSTUDY = "clever"
+"""Plays for the expert when that cannot."""
 
 
 def make_bot(name: str) -> Bot:

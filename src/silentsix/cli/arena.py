@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from silentsix.cli import lab_options as options
+from silentsix.cli.failing import INTERRUPTED
 from silentsix.rules import Rules
 
 
@@ -41,4 +42,4 @@ def arena(
     else:
         print_tables(result)
     if not result.is_complete:
-        raise typer.Exit(options.INTERRUPTED)
+        raise typer.Exit(INTERRUPTED)

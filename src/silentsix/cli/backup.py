@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from silentsix.cli import server_options as opt
+from silentsix.cli.failing import fail
 
 
 def backup(
@@ -22,6 +23,5 @@ def backup(
     try:
         tables = back_up(opt.data_folder(data), file.expanduser(), overwrite=overwrite)
     except BackupError as error:
-        typer.secho(str(error), fg="red", err=True)
-        raise typer.Exit(1) from None
+        fail(str(error))
     typer.echo(f"Copied {tables:,} {'table' if tables == 1 else 'tables'} to {file}.")

@@ -1,12 +1,10 @@
-"""The options that `simulate` and `arena` share, and the one line that a bad one gets."""
+"""The options that `simulate` and `arena` share."""
 
-from typing import Annotated, Any, NoReturn
+from typing import Annotated
 
 import typer
-from typer.core import TyperCommand
 
 from silentsix.rules.house import MAX_TARGET
-from silentsix.terminal.safe_text import safe
 
 MAX_JOBS = 256
 
@@ -26,24 +24,3 @@ Target = Annotated[
 DrawOne = Annotated[bool, typer.Option(help="Draw at most one card a turn.")]
 Silence = Annotated[bool, typer.Option(help="A 6 hushes the table.")]
 Race = Annotated[bool, typer.Option(help="A 10 on a 10 starts a race.")]
-
-FAILED, BAD_USAGE, INTERRUPTED = 1, 2, 130
-
-
-def fail(message: str, status: int = FAILED) -> NoReturn:
-    typer.secho(safe(message), fg="red", err=True)
-    raise typer.Exit(status)
-
-
-# Typer does not export the base class of its parser's errors.
-_UsageError: Any = typer.BadParameter.__base__
-
-
-class OneLineErrors(TyperCommand):
-    """Typer would print the usage and a box."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:  # noqa: ANN401
-        try:
-            return super().parse_args(ctx, args)
-        except _UsageError as error:
-            fail(error.format_message().replace("Value error, ", ""), BAD_USAGE)

@@ -14,13 +14,14 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from silentsix.cli.lab_options import BAD_USAGE, INTERRUPTED, fail
+from silentsix.cli.failing import BAD_USAGE, INTERRUPTED, fail
 from silentsix.cli.record_file import complaint, read_record
+from silentsix.files import cause
 from silentsix.rules import RecordError, Rules, SetupError, record
 from silentsix.rules.json_text import parse_json
 from silentsix.table import Dealer, Table
 from silentsix.table.setup import Pace
-from silentsix.terminal import lineup, saving
+from silentsix.terminal import lineup
 from silentsix.terminal.charset import encoding_of
 from silentsix.terminal.client import Client
 from silentsix.terminal.orders import QuitError
@@ -110,7 +111,7 @@ def _save_file(wishes: Wishes, start: _Start) -> SaveFile:
     except FileExistsError:
         fail(f"{wishes.save}: it already exists: carry it on with --resume, or choose another name")
     except OSError as error:
-        fail(f"{wishes.save}: it cannot be written: {saving.cause(error)}")
+        fail(f"{wishes.save}: it cannot be written: {cause(error)}")
     return file
 
 

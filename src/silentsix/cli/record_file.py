@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from silentsix.files import cause
 from silentsix.rules import RecordError
 from silentsix.rules.json_text import MAX_BYTES
 from silentsix.terminal.safe_text import safe
@@ -22,7 +23,7 @@ def read_record(file: str) -> bytes:
     except FileNotFoundError:
         raise RecordError("there is no such file") from None
     except OSError as error:
-        raise RecordError(f"it cannot be read: {(error.strerror or str(error)).lower()}") from None
+        raise RecordError(f"it cannot be read: {cause(error)}") from None
 
 
 def complaint(file: str, error: RecordError) -> str:

@@ -7,6 +7,7 @@ import webbrowser
 import typer
 
 from silentsix.cli import server_options as opt
+from silentsix.cli.failing import fail
 from silentsix.server import addresses
 from silentsix.server.options import EVERY_INTERFACE, KEEP_DAYS, Options
 
@@ -44,8 +45,7 @@ def serve(
     try:
         run(options, lambda listening: _welcome(listening, browser=browser))
     except StartError as error:
-        typer.secho(str(error), fg="red", err=True)
-        raise typer.Exit(1) from None
+        fail(str(error))
     typer.echo("\nStopped. Every game is saved.")
 
 

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import typer
 
+from silentsix.files import user_folder
 from silentsix.limits import Limits
 from silentsix.server.options import DEFAULT_PORT
 
@@ -22,9 +23,7 @@ class LogLevel(StrEnum):
 
 
 def data_folder(chosen: Path | None) -> Path:
-    from platformdirs import user_data_path
-
-    return chosen.expanduser() if chosen else user_data_path("silentsix", appauthor=False)
+    return chosen.expanduser() if chosen else user_folder()
 
 
 def parse_limits(settings: list[str]) -> Limits:

@@ -8,13 +8,12 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from silentsix.bots import BOT_NAMES
+from silentsix.bots import BOT_NAMES, EXPERT
 from silentsix.server import addresses, reading
 from silentsix.server.codes import device_of, tidy_code
 from silentsix.server.gate import Gate, address_of
 from silentsix.server.replays import chances_at, replay_round
 from silentsix.server.rooms import Rooms
-from silentsix.server.thinker import EXPERT
 from silentsix.server.worker import Worker
 from silentsix.table import RefusalError
 from silentsix.table.audience import refused

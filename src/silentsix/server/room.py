@@ -9,10 +9,11 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
+from silentsix.bots import EXPERT
 from silentsix.rules import Move
 from silentsix.server.connection import Connection
 from silentsix.server.store import Store
-from silentsix.server.thinker import EXPERT, Thinker
+from silentsix.server.thinker import Thinker
 from silentsix.table import (
     Arrived,
     Departed,

@@ -5,13 +5,11 @@ import logging
 from collections.abc import Callable
 from random import Random
 
-from silentsix.bots import expert, make_bot
+from silentsix.bots import EXPERT, UNDERSTUDY, expert, make_bot
 from silentsix.rules import Move, View
 from silentsix.server.worker import Worker
 from silentsix.table import RefusalError, Think
 
-EXPERT = "expert"
-UNDERSTUDY = "clever"
 PATIENCE_SECONDS = 3.0
 """Long enough to load the compiled expert. While it compiles, its understudy plays."""
 MOST_WAITING = 200

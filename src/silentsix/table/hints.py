@@ -2,13 +2,12 @@
 
 from msgspec.structs import replace
 
+from silentsix.bots import EXPERT
 from silentsix.rules import Move, Phase
 from silentsix.table import commands as c
 from silentsix.table.change import Change
 from silentsix.table.refusal import require
 from silentsix.table.state import Advice, State
-
-ADVISER = "expert"
 
 
 def ask(change: Change, command: c.Hint) -> None:
@@ -18,7 +17,7 @@ def ask(change: Change, command: c.Hint) -> None:
     require(command.step == state.step, "stale")
     require(now.phase is Phase.TURN and now.turn == command.seat, "not_your_turn")
     if current(state) is None:
-        state.advice = Advice(state.step, len(now.moves), change.think(ADVISER, is_hint=True))
+        state.advice = Advice(state.step, len(now.moves), change.think(EXPERT, is_hint=True))
     change.ignore()
 
 

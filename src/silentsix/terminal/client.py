@@ -9,6 +9,7 @@ from typing import Any
 
 from rich.text import Text
 
+from silentsix.bots import EXPERT, UNDERSTUDY
 from silentsix.rules import GameState, Last, Phase
 from silentsix.rules.events import Cause, Drew, Event, Played, seen_by
 from silentsix.table import Arrived, Dealer, Message, Request, Table, Think, Thought, hints
@@ -18,7 +19,6 @@ from silentsix.terminal import narration
 from silentsix.terminal.lineup import KEYBOARD, table_at
 from silentsix.terminal.painting import Painter
 from silentsix.terminal.telling import tell_draws
-from silentsix.terminal.thinking import EXPERT, UNDERSTUDY
 
 
 class Client:

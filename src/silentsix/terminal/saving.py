@@ -8,17 +8,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from platformdirs import user_data_path
-
-from silentsix.files import write_atomically
+from silentsix.files import cause, user_folder, write_atomically
 
 
 def own_folder() -> Path:
-    return user_data_path("silentsix", appauthor=False) / "terminal"
-
-
-def cause(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+    return user_folder() / "terminal"
 
 
 class SaveFile:

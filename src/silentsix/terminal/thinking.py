@@ -3,11 +3,9 @@
 import threading
 from random import Random
 
-from silentsix.bots import expert, make_bot
+from silentsix.bots import EXPERT, UNDERSTUDY, expert, make_bot
 from silentsix.table import Think, Thought
 
-EXPERT = "expert"
-UNDERSTUDY = "clever"
 WARMING_UP = "The expert is getting ready. The first time, that takes a little while."
 
 
