@@ -8,7 +8,7 @@ import typer
 from silentsix import __version__
 from silentsix.cli.arena import arena
 from silentsix.cli.backup import backup
-from silentsix.cli.failing import OneLineErrors
+from silentsix.cli.errors import OneLineErrors
 from silentsix.cli.play import PLAY_EXAMPLES, play
 from silentsix.cli.replay import replay
 from silentsix.cli.rules import rules

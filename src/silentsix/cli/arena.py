@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from silentsix.cli import lab_options as options
-from silentsix.cli.failing import INTERRUPTED
+from silentsix.cli.errors import INTERRUPTED
 from silentsix.rules import Rules
 
 

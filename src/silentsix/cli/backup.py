@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from silentsix.cli import server_options as opt
-from silentsix.cli.failing import fail
+from silentsix.cli.errors import fail
 
 
 def backup(

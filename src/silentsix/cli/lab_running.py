@@ -11,7 +11,7 @@ import typer
 from rich import progress
 from rich.console import Console
 
-from silentsix.cli.failing import BAD_USAGE, INTERRUPTED, fail
+from silentsix.cli.errors import BAD_USAGE, INTERRUPTED, fail
 from silentsix.kernel.loading import KernelUnavailableError, loading_kernel
 from silentsix.lab.errors import BotError, LabError, UnknownBotError
 from silentsix.lab.experiment import Experiment

@@ -14,7 +14,7 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from silentsix.cli.failing import BAD_USAGE, INTERRUPTED, fail
+from silentsix.cli.errors import BAD_USAGE, INTERRUPTED, fail
 from silentsix.cli.record_file import complaint, read_record
 from silentsix.files import cause
 from silentsix.rules import RecordError, Rules, SetupError, record

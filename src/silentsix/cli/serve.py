@@ -7,7 +7,7 @@ import webbrowser
 import typer
 
 from silentsix.cli import server_options as opt
-from silentsix.cli.failing import fail
+from silentsix.cli.errors import fail
 from silentsix.server import addresses
 from silentsix.server.options import EVERY_INTERFACE, KEEP_DAYS, Options
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from silentsix.cli import lab_options as options
-from silentsix.cli.failing import BAD_USAGE, INTERRUPTED, fail
+from silentsix.cli.errors import BAD_USAGE, INTERRUPTED, fail
 from silentsix.rules import Rules
 from silentsix.rules.round import PLAYERS
 
