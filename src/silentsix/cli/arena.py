@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from silentsix.cli import lab_options as options
+from silentsix.cli import options
 from silentsix.cli.errors import INTERRUPTED
 from silentsix.rules import Rules
 
 
+@options.with_house_rules
 def arena(
     bots: Annotated[
         list[str],
@@ -23,15 +24,12 @@ def arena(
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     as_json: options.AsJson = False,
-    target: options.Target = None,
-    draw_one: options.DrawOne = False,
-    silence: options.Silence = True,
-    race: options.Race = True,
+    *,
+    rules: Rules,
 ) -> None:
     """Seat one bot for each name, and play each deal once in every rotation of the seats."""
     from silentsix.cli.lab_running import conduct, plan
 
-    rules = Rules(target=target, draw_one=draw_one, silence=silence, race=race)
     result = conduct(plan(bots, rounds, seed, rules, rotate=True), jobs, scheduler)
 
     from silentsix.cli.lab_tables import print_tables

@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from silentsix.cli import lab_options as options
+from silentsix.cli import options
 from silentsix.rules import Rules
-from silentsix.rules.house import MAX_TARGET
 
 PLAY_EXAMPLES = """Examples:
 
@@ -19,6 +18,7 @@ silentsix play --resume game.json
 """
 
 
+@options.with_house_rules
 def play(
     bots: Annotated[
         list[str] | None,
@@ -51,17 +51,11 @@ def play(
         typer.Option(metavar="PACE", help="Of the bots: slow, normal or quick."),
     ] = "normal",
     seed: Annotated[int | None, typer.Option(help="The same seed deals the same cards.")] = None,
-    target: Annotated[
-        int | None,
-        typer.Option(min=1, max=MAX_TARGET, metavar="POINTS", help="Keep score up to this."),
-    ] = None,
-    draw_one: options.DrawOne = False,
-    silence: options.Silence = True,
-    race: options.Race = True,
+    *,
+    rules: Rules,
 ) -> None:
     """Play in the terminal, against bots or with others at one keyboard."""
     from silentsix.cli.play_running import Wishes, run
 
-    rules = Rules(target=target, draw_one=draw_one, silence=silence, race=race)
     opponents = [bot.lower() for bot in bots or []]
     run(Wishes(names or [], opponents, rules, pace, seed, save, resume))

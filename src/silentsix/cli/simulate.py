@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from silentsix.cli import lab_options as options
+from silentsix.cli import options
 from silentsix.cli.errors import BAD_USAGE, INTERRUPTED, fail
 from silentsix.rules import Rules
 from silentsix.rules.round import PLAYERS
@@ -21,6 +21,7 @@ _SHEET_TARGET = 100
 _ROUNDS_FOR_EACH_MATCH = 10
 
 
+@options.with_house_rules
 def simulate(
     players: Annotated[
         int | None,
@@ -44,15 +45,12 @@ def simulate(
         Path | None, typer.Option(metavar="FILE.html", help="Also write a page of plots.")
     ] = None,
     as_json: options.AsJson = False,
-    target: options.Target = None,
-    draw_one: options.DrawOne = False,
-    silence: options.Silence = True,
-    race: options.Race = True,
+    *,
+    rules: Rules,
 ) -> None:
     """Play many rounds between bots, seat 0 starting each, and sum them up."""
     from silentsix.cli.lab_running import conduct, plan
 
-    rules = Rules(target=target, draw_one=draw_one, silence=silence, race=race)
     experiment = plan(_seat(bots or ["random"], players), rounds, seed, rules, rotate=False)
     if report:
         _check_report(report)

@@ -3,8 +3,10 @@
 from typing import Annotated, NamedTuple
 
 from silentsix.kernel.lanes import LANE_BITS, Four, Lanes, Sets, Words, only_compiled
+from silentsix.kernel.loading import KernelUnavailableError
 from silentsix.kernel.masks import SUIT_SIZE
 from silentsix.rules import COLORS, DECK, Rules
+from silentsix.rules.house import changes
 from silentsix.rules.round import PLAYERS, hand_size
 
 SEATS = max(PLAYERS)
@@ -120,8 +122,12 @@ WORDS_WITHOUT_POLICIES = LAYOUT["styles"].start
 PENDING_WORDS = max(layout_of(Pending).values()).stop
 
 
+_KNOWN_RULES = {"target", "draw_one", "silence", "race"}
+"""Name a rule here once the kernel plays it. Any other would be ignored, so it is refused."""
+
+
 class House(NamedTuple):
-    """What all rounds of a batch have in common. The three house rules are flags, -1 or 0."""
+    """What all rounds of a batch have in common. A switch is a flag, -1 or 0."""
 
     players: int
     hand_size: int
@@ -133,6 +139,8 @@ class House(NamedTuple):
 
     @classmethod
     def of(cls, players: int, rules: Rules) -> "House":
+        if unknown := changes(rules).keys() - _KNOWN_RULES:
+            raise KernelUnavailableError(f"the kernel does not know the rule {min(unknown)!r}")
         size = hand_size(players)
         others = len(DECK) - players * size - 1
         flags = (-int(rule) for rule in (rules.draw_one, rules.silence, rules.race))

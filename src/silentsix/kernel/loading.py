@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 
 class KernelUnavailableError(RuntimeError):
-    """Numba could not be imported, or could not compile the kernel."""
+    """Numba could not be imported, or could not compile the kernel, or it lacks a house rule."""
 
 
 @contextmanager
@@ -13,6 +13,8 @@ def loading_kernel() -> Iterator[None]:
     """Put this around the first import and call of compiled code."""
     try:
         yield
+    except KernelUnavailableError:
+        raise
     # A broken install fails in many ways: ImportError, OSError, LLVM's RuntimeError.
     except Exception as error:
         reason = str(error).strip().partition("\n")[0] or type(error).__name__

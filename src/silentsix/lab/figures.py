@@ -1,6 +1,7 @@
 """An experiment's figures, for programs and in words."""
 
 from silentsix.lab.run import Result
+from silentsix.rules.house import in_words
 
 
 def simulation_json(result: Result) -> dict[str, object]:
@@ -38,15 +39,7 @@ def _circumstances(result: Result) -> dict[str, object]:
 
 def headline(result: Result) -> str:
     experiment = result.experiment
-    house = [
-        words
-        for words, applies in {
-            "draw one": experiment.rules.draw_one,
-            "no silence": not experiment.rules.silence,
-            "no race": not experiment.rules.race,
-        }.items()
-        if applies
-    ]
+    house = in_words(experiment.rules)
     facts = [f"{result.tally.games:,} {experiment.unit}", *house, f"seed {experiment.seed}"]
     return ", ".join([*facts, f"{result.seconds:.2f} s"])
 

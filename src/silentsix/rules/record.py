@@ -1,6 +1,5 @@
 """The `silentsix/1` game record. It holds every shuffle, so it replays without a generator."""
 
-import dataclasses
 import json
 import re
 from collections import deque
@@ -11,7 +10,7 @@ from silentsix.rules.cards import Cards, format_cards, parse_cards
 from silentsix.rules.errors import RecordError, ShuffleError, SilentSixError, quote
 from silentsix.rules.events import Event
 from silentsix.rules.game import GameState
-from silentsix.rules.house import Rules
+from silentsix.rules.house import Rules, changes, declared
 from silentsix.rules.json_text import parse_json
 from silentsix.rules.moves import Move, parse_move
 from silentsix.rules.round import Round, check_player_count
@@ -30,11 +29,10 @@ class Step(NamedTuple):
 
 
 def dumps(game: GameState) -> str:
-    usual = dataclasses.asdict(Rules())
     record = {
         "format": FORMAT,
         "players": game.players,
-        "rules": {k: v for k, v in dataclasses.asdict(game.rules).items() if v != usual[k]},
+        "rules": changes(game.rules),
         "rounds": [_written(state) for state in (*game.earlier_rounds, game.round)],
     }
     return json.dumps(record, ensure_ascii=False, indent=2) + "\n"
@@ -122,7 +120,7 @@ def _name(value: object) -> str:
 
 
 def _rules(written: dict[str, Any]) -> Rules:
-    known = [field.name for field in dataclasses.fields(Rules)]
+    known = declared()
     for name in written:
         if name not in known:
             from difflib import get_close_matches  # Slow to load, and seldom needed.
@@ -131,7 +129,7 @@ def _rules(written: dict[str, Any]) -> Rules:
             advice = f"did you mean {close[0]!r}?" if close else f"use {', '.join(known)}"
             raise RecordError(f"there is no rule {quote(name)}: {advice}")
     for name, value in written.items():
-        if isinstance(value, list | dict | str) or (value is None and name != "target"):
+        if isinstance(value, list | dict | str) or (value is None and not known[name].numbers):
             raise RecordError(f"the rule {name!r} cannot be {_JSON_NAMES[type(value)]}")
     return Rules(**written)
 

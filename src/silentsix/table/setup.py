@@ -1,11 +1,12 @@
 """Who sits where and how they play: all that a table stores apart from its cards."""
 
 import unicodedata
-from typing import Annotated, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, defstruct
 
 from silentsix.rules import Rules
+from silentsix.rules.house import HouseRule, declared
 
 MAX_SEATS = 4
 
@@ -19,11 +20,24 @@ Device = str
 """A browser or terminal, known by the hash of its secret token."""
 
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
-    target: Annotated[int, Meta(ge=1, le=1000)] | None = None
-    draw_one: bool = False
-    silence: bool = True
-    race: bool = True
+def _setting(rule: HouseRule) -> object:
+    if not rule.numbers:
+        return bool
+    return Annotated[int, Meta(ge=rule.numbers[0], le=rule.numbers[-1])] | None
+
+
+if TYPE_CHECKING:
+
+    class _RuleSettings(Rules, Struct, frozen=True): ...
+
+else:
+    _FIELDS = [(name, _setting(rule), rule.default) for name, rule in declared().items()]
+    _RuleSettings = defstruct("_RuleSettings", _FIELDS, frozen=True)
+
+
+class Settings(_RuleSettings, frozen=True, forbid_unknown_fields=True):
+    """Each house rule under its own name, and these."""
+
     pace: Pace = "normal"
     turn_seconds: Annotated[int, Meta(ge=5, le=600)] | None = None
     """A move is made for a person who takes longer than this."""
@@ -33,9 +47,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def rules(self) -> Rules:
-        return Rules(
-            target=self.target, draw_one=self.draw_one, silence=self.silence, race=self.race
-        )
+        return Rules(**{name: getattr(self, name) for name in declared()})
 
 
 class Seat(Struct, frozen=True):

@@ -10,6 +10,7 @@ from rich.text import Text
 from silentsix.rules import Event, Fit, GameState, Rules
 from silentsix.rules import events as ev
 from silentsix.rules.cards import points
+from silentsix.rules.house import in_words
 from silentsix.rules.transitions import STALEMATE_REBUILDS
 from silentsix.terminal.painting import Painter, listed
 
@@ -85,12 +86,7 @@ def hands(game: GameState, paint: Painter, *, scored: bool = False) -> Iterator[
 
 def house_rules(rules: Rules) -> str:
     """A sentence to follow another, or nothing if the rules are the usual ones."""
-    changes = {
-        "draw one card at most": rules.draw_one,
-        "no silence": not rules.silence,
-        "no race": not rules.race,
-    }
-    house = ", ".join(words for words, chosen in changes.items() if chosen)
+    house = ", ".join(in_words(rules))
     return f" House rules: {house}." if house else ""
 
 

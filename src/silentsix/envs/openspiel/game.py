@@ -15,6 +15,7 @@ from silentsix.envs.openspiel.resampling import Resampler
 from silentsix.envs.rewards import rewards
 from silentsix.rules import DECK, Rules, SetupError, View
 from silentsix.rules.cards import format_cards
+from silentsix.rules.house import declared
 from silentsix.rules.round import PLAYERS, check_player_count
 from silentsix.rules.transitions import STALEMATE_REBUILDS
 
@@ -23,7 +24,12 @@ with needs_extra("openspiel"):
 
 GAME_NAME = "python_silentsix"
 
-_DEFAULTS: dict[str, Any] = {"players": 2, "draw_one": False, "silence": True, "race": True}
+# A parameter cannot be `None`, so 0 leaves a number to the printed game.
+_DEFAULTS: dict[str, Any] = {"players": 2} | {
+    name: 0 if rule.numbers else rule.default
+    for name, rule in declared().items()
+    if name != "target"
+}
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _GAME_TYPE = pyspiel.GameType(
     short_name=GAME_NAME,
@@ -62,7 +68,9 @@ class SilentSixGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=most_cards * (3 + players),
         )
         super().__init__(_GAME_TYPE, info, params or {})
-        self._root = Node(players, Rules(**settings))
+        self._root = Node(
+            players, Rules(**{k: v for k, v in settings.items() if v != _DEFAULTS.get(k)})
+        )
 
     def new_initial_state(self) -> SilentSixState:
         return SilentSixState(self, self._root)
