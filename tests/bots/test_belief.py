@@ -46,11 +46,13 @@ def can_fill(slots, cards):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("draw_one", [False, True])
-def test_the_true_deal_is_never_ruled_out_and_sampled_deals_agree(players, draw_one):
+@pytest.mark.parametrize(
+    "rules", [Rules(), Rules(draw_one=True), Rules(hand_size=3), Rules(hand_size=8)]
+)
+def test_the_true_deal_is_never_ruled_out_and_sampled_deals_agree(players, rules):
     rng, rebuilds = Random(players), 0
     for _ in range(12):
-        for game in list(chatty_positions(players, Rules(draw_one=draw_one), rng))[::7]:
+        for game in list(chatty_positions(players, rules, rng))[::7]:
             view = game.view(rng.randrange(players))
             belief, deal = Belief(view), sample_deal(view, rng)
             rebuilds += view.rebuilds

@@ -30,7 +30,8 @@ def test_an_unknown_bot_is_refused_with_the_names_to_use():
 def test_a_bot_makes_only_legal_moves_under_all_house_rules(name, players):
     rng = Random(players)
     for target, draw_one, silence, race in product([None, 30], *[[False, True]] * 3):
-        rules = Rules(target=target, draw_one=draw_one, silence=silence, race=race)
+        size = rng.choice([None, 3, 4, 8])
+        rules = Rules(target=target, draw_one=draw_one, silence=silence, race=race, hand_size=size)
         # An illegal move would raise.
         game = play_game([quick_bot(name)] * players, rng, rules)
         assert game.is_over

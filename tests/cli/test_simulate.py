@@ -24,6 +24,7 @@ def test_house_rules_reach_the_game():
     line = "simulate --players 2 --rounds 2000"
     assert figures(f"{line} --no-race")["races_per_round"] == 0
     assert figures(f"{line} --draw-one")["mean_draws"] < figures(line)["mean_draws"] / 1.5
+    assert figures(f"{line} --hand-size 3")["mean_plays"] < figures(line)["mean_plays"] - 5
     assert figures(f"{line} --target 100")["rounds_per_match"] > 3
     assert re.search(r"in silence +0\.0%", command(f"{line} --no-silence").stdout)
 
@@ -49,6 +50,7 @@ def test_without_json_it_prints_a_table():
         (f"--rounds {10**30}", "from 1 to 10^15"),
         ("--jobs 0", "--jobs"),
         ("--target 1001", "--target"),
+        ("--hand-size 9", "--hand-size"),
         ("--playrs 3", "No such option: --playrs"),
         ("--bots clevr", "there is no bot 'clevr'"),
         ("--players 3 --bots clever,random", "--bots names 2 bots"),

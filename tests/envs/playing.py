@@ -8,7 +8,7 @@ from silentsix.envs import action_of
 from silentsix.rules import GameState, Rules, parse_move
 from tests.stacking import stacked_deck
 
-HOUSE_RULES = Rules(target=40, draw_one=True, silence=False, race=False)
+HOUSE_RULES = Rules(target=40, draw_one=True, silence=False, race=False, hand_size=4)
 
 
 def random_positions(players, seed, rules=None):

@@ -50,10 +50,10 @@ def test_openspiels_own_test(params):
 
 
 def test_the_name_and_house_rules():
-    game = pyspiel.load_game("python_silentsix(players=3,draw_one=True,race=False)")
+    game = pyspiel.load_game("python_silentsix(players=3,draw_one=True,race=False,hand_size=4)")
     *_, last = states(pickle.loads(pickle.dumps(game)), Random(0))
     assert last.num_players() == 3
-    assert last.view(0).rules == Rules(draw_one=True, race=False)
+    assert last.view(0).rules == Rules(draw_one=True, race=False, hand_size=4)
 
 
 def test_a_pickled_state_plays_on():

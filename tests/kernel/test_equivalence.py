@@ -26,7 +26,7 @@ from tests.kernel.tracing import trace
 HOUSES = [
     Rules(draw_one=draw_one, silence=silence, race=race)
     for draw_one, silence, race in product([False, True], repeat=3)
-]
+] + [Rules(hand_size=3), Rules(hand_size=4, draw_one=True), Rules(hand_size=8)]
 
 
 def as_record(rounds, players, rules):

@@ -62,3 +62,26 @@ def test_the_lab_gains_a_flag_and_names_the_rule(python_with_jokers):
 def test_the_kernel_refuses_a_rule_that_it_does_not_know(python_with_jokers):
     done = python_with_jokers("-m", "silentsix", "simulate", "--jokers", "2")
     assert (done.returncode, done.stderr) == (1, "the kernel does not know the rule 'jokers'\n")
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("size", [3, 8])
+def test_hand_size_is_dealt_in_every_round_and_recorded(players, size):
+    game = silentsix.Game(players, rules=Rules(target=60, hand_size=size), seed=1)
+    assert [len(hand) for hand in game.hands] == [size] * players
+    game.play_out(["clever"] * players)
+    assert game.round_number > 1
+    assert game.view(0).history[0].hand_size == size
+    assert silentsix.Game.loads(game.dumps()) == game
+
+
+def test_a_record_names_hand_size_only_if_it_is_used():
+    assert '"rules": {},' in silentsix.Game().dumps()
+
+
+@pytest.mark.parametrize("size", [2, 9, 0, True, 4.5, "4"])
+def test_hand_size_is_from_3_to_8(size):
+    with pytest.raises(
+        silentsix.SetupError, match="'hand_size' must be a whole number from 3 to 8"
+    ):
+        Rules(hand_size=size)

@@ -35,6 +35,7 @@ GAMES = st.tuples(
         draw_one=st.booleans(),
         silence=st.booleans(),
         race=st.booleans(),
+        hand_size=st.none() | st.integers(3, 8),
     ),
     st.sampled_from([0, 0.1, 0.6]),
 )

@@ -122,7 +122,7 @@ WORDS_WITHOUT_POLICIES = LAYOUT["styles"].start
 PENDING_WORDS = max(layout_of(Pending).values()).stop
 
 
-_KNOWN_RULES = {"target", "draw_one", "silence", "race"}
+_KNOWN_RULES = {"target", "draw_one", "silence", "race", "hand_size"}
 """Name a rule here once the kernel plays it. Any other would be ignored, so it is refused."""
 
 
@@ -141,7 +141,7 @@ class House(NamedTuple):
     def of(cls, players: int, rules: Rules) -> "House":
         if unknown := changes(rules).keys() - _KNOWN_RULES:
             raise KernelUnavailableError(f"the kernel does not know the rule {min(unknown)!r}")
-        size = hand_size(players)
+        size = hand_size(players, rules)
         others = len(DECK) - players * size - 1
         flags = (-int(rule) for rule in (rules.draw_one, rules.silence, rules.race))
         return cls(players, size, others - others // 2, *flags)

@@ -29,6 +29,7 @@ class Rules:
     draw_one: bool = rule(False, "Draw at most one card a turn.", "draw one card at most")
     silence: bool = rule(True, "A 6 hushes the table.", "no silence")
     race: bool = rule(True, "A 10 on a 10 starts a race.", "no race")
+    hand_size: int | None = rule(None, "Deal this many cards each.", "{} cards each", range(3, 9))
 
     def __post_init__(self) -> None:
         for name, each in declared(type(self)).items():

@@ -109,8 +109,8 @@ def check_player_count(players: int) -> None:
         raise SetupError(f"a game needs 2 to 4 players, not {players}")
 
 
-def hand_size(players: int) -> int:
-    return 8 if players == 2 else 5
+def hand_size(players: int, rules: Rules) -> int:
+    return rules.hand_size or (8 if players == 2 else 5)
 
 
 def deal(cards: Iterable[Card], players: int, rules: Rules, first: int = 0) -> Round:
@@ -119,7 +119,7 @@ def deal(cards: Iterable[Card], players: int, rules: Rules, first: int = 0) -> R
     deck = tuple(cards)
     if fault := mismatch(deck, DECK):
         raise SetupError(f"the deck {fault}")
-    size = hand_size(players)
+    size = hand_size(players, rules)
     dealt = size * players
     hands = tuple(
         in_order(deck[(seat - first) % players : dealt : players]) for seat in range(players)

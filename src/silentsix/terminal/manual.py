@@ -38,7 +38,8 @@ Playing to 100 (--target 100)
 House rules
   --draw-one    Draw one card at most, then play or pass.
   --no-silence  A 6 is a plain card.
-  --no-race     A 10 on a 10 starts no race."""
+  --no-race     A 10 on a 10 starts no race.
+  --hand-size 4 Start with that many cards, from 3 to 8."""
 
 _WHAT_TO_TYPE = """\
 What you can type
