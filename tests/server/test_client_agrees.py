@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from typing import get_args
 
+import msgspec.inspect
 import pytest
 
 from silentsix.bots import BOT_NAMES
@@ -16,7 +17,7 @@ from silentsix.rules.events import Event
 from silentsix.server.page import WEB
 from silentsix.table import lesson, refusal
 from silentsix.table.audience import describe
-from silentsix.table.commands import Command, Phrase, wire_name
+from silentsix.table.commands import Command, NewTable, Phrase, wire_name
 from silentsix.table.events import TableEvent
 from silentsix.table.setup import ANIMALS, MASCOTS
 from tests.server.client import Client
@@ -49,13 +50,17 @@ def recorded_events():
 
 
 def type_check(folder, samples):
-    shutil.copy(WEB / "js" / "protocol.js", folder)
     lines = [
         f'/** @type {{import("./protocol.js").{kind}[]}} */\n'
         f"export const {kind}s = {json.dumps(values)};"
         for kind, values in samples.items()
     ]
-    (folder / "samples.js").write_text("\n".join(lines))
+    return compile_js(folder, "\n".join(lines))
+
+
+def compile_js(folder, source):
+    shutil.copy(WEB / "js" / "protocol.js", folder)
+    (folder / "samples.js").write_text(source)
     node = shutil.which("node", path=Path(sys.executable).parent) or "node"
     tsc = ROOT / "node_modules" / "typescript" / "bin" / "tsc"
     command = [node, tsc, "--checkJs", "--strict", "--noEmit", "samples.js"]
@@ -84,6 +89,53 @@ def test_real_messages_have_the_clients_types(tmp_path, start_server):
 
     stray = {"type": "outside", "turned_away": False, "knocked": False, "ack": None, "deck": ""}
     assert "deck" in type_check(tmp_path, {"ServerMessage": [stray]}).stdout
+
+
+def typescript(kind):
+    """A msgspec type as TypeScript, with every field required."""
+    match kind:
+        case msgspec.inspect.StructType(fields=fields, tag=tag):
+            members = [f"{f.name}: {typescript(f.type)}" for f in fields if f.name != "id"]
+            return "{" + ", ".join([f'type: "{tag}"', *members] if tag else members) + "}"
+        case msgspec.inspect.UnionType(types=types):
+            return " | ".join(map(typescript, types))
+        case msgspec.inspect.VarTupleType(item_type=item):
+            return f"({typescript(item)})[]"
+    plain = {"Int": "number", "Str": "string", "Bool": "boolean", "None": "null", "Literal": "any"}
+    return plain[type(kind).__name__.removesuffix("Type")]
+
+
+@pytest.mark.parametrize(("name", "kind"), [("Command", Command), ("NewTable", NewTable)])
+def test_the_client_sends_exactly_what_the_table_takes(tmp_path, name, kind):
+    source = f"""
+        /** @typedef {{Required<import("./protocol.js").{name}>}} Client */
+        /** @typedef {{{typescript(msgspec.inspect.type_info(kind))}}} Table */
+        /** @type {{(sent: Client) => Table}} */
+        export const there = (sent) => sent;
+        /** @type {{(taken: Table) => Client}} */
+        export const back = (taken) => taken;"""
+    result = compile_js(tmp_path, source)
+    assert result.returncode == 0, result.stdout[:2000]
+
+
+def test_a_misspelt_or_misplaced_field_in_a_command_does_not_compile(tmp_path):
+    commands = [
+        {"type": "pause", "paused": True},
+        {"type": "pause", "pasued": True},
+        {"type": "oops", "seat": 0, "by": 1},
+    ]
+    errors = type_check(tmp_path, {"Command": commands}).stdout
+    assert errors.count("error TS") == 2
+    assert "pasued" in errors
+    assert '"by"' in errors
+
+
+def test_only_the_transport_knows_how_the_host_is_reached():
+    network = re.compile(r"\bfetch\(|WebSocket|transport/(http|websocket)")
+    scripts = (path for path in WEB.glob("js/**/*.js") if path.parent.name != "transport")
+    users = {path.name for path in scripts if network.search(path.read_text(encoding="utf-8"))}
+    # One chooses the transport, and two load the page's own files.
+    assert users == {"main.js", "art.js", "i18n.js"}
 
 
 def placeholders(message):

@@ -10,9 +10,11 @@ import { printScreen } from "./screens/print.js";
 import { replayScreen } from "./screens/replay.js";
 import { soloScreen } from "./screens/solo.js";
 import { tableScreen } from "./screens/table.js";
-import { render, show } from "./shell.js";
+import { render, showScreen } from "./shell.js";
 import { needsTap, unlockSound } from "./sound.js";
 import { unlockSpeech } from "./speech.js";
+import { httpTransport } from "./transport/http.js";
+import { useTransport } from "./transport.js";
 
 /** @returns {Screen} */
 function chooseScreen() {
@@ -47,6 +49,7 @@ function allowSound() {
 window.addEventListener("click", allowSound);
 window.addEventListener("keyup", allowSound);
 
+useTransport(httpTransport);
 await Promise.all([loadLanguage(), loadArt()]);
-window.addEventListener("hashchange", () => show(chooseScreen));
-show(chooseScreen);
+window.addEventListener("hashchange", () => showScreen(chooseScreen));
+showScreen(chooseScreen);

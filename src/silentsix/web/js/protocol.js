@@ -1,6 +1,5 @@
 /**
- * The server's messages, as docs/protocol.md describes them. A test checks real messages against
- * these types.
+ * The messages of docs/protocol.md. Tests hold these types to the host's real messages and commands.
  *
  * @typedef {"red" | "yellow" | "green" | "blue"} Color
  * @typedef {"wild" | "color" | "number" | "pair"} Fit
@@ -109,7 +108,37 @@
  * @typedef {{type: "outside", turned_away: boolean, knocked: boolean, ack: string | null}} Outside
  * @typedef {{type: "refused", code: string, message: string, ack: string | null}} Refused
  * @typedef {Update | Outside | Refused | {type: "pong"}} ServerMessage
- * @typedef {{type: string, [field: string]: unknown}} Command
+ *
+ * @typedef {{type: "move", move: string}
+ *   | {type: "hint", seat: number}
+ *   | {type: "say", seat: number, phrase: string}
+ *   | {type: "start" | "next_round" | "to_lobby"}} StepCommand sent with the step on screen
+ *
+ * @typedef {(StepCommand & {step: number})
+ *   | {type: "oops" | "deny" | "stand", seat: number}
+ *   | {type: "report", seat: number, by: number}
+ *   | {type: "rule", seat: number, talked: boolean}
+ *   | {type: "call", race: number, seat: number, reaction_ms: number | null}
+ *   | {type: "sit" | "knock", animal: string, name: string}
+ *   | {type: "hand_over", seat: number, bot: string | null}
+ *   | {type: "add_bot", bot: string}
+ *   | {type: "give_seat", seat: number, device: string}
+ *   | {type: "head_start", seat: number, ms: number}
+ *   | {type: "admit" | "turn_away" | "make_host", device: string}
+ *   | {type: "configure", settings: Settings}
+ *   | {type: "pause", paused: boolean}
+ *   | {type: "leave" | "resync"}} Command
+ *
+ * @typedef {(Command & {id: string})
+ *   | {type: "hello", table: string, token: string}
+ *   | {type: "ping"}} ClientMessage
+ *
+ * @typedef {object} NewTable
+ * @property {Player[]} [people]
+ * @property {string[]} [bots]
+ * @property {Settings} [settings]
+ * @property {boolean} [start]
+ * @property {boolean} [lesson]
  *
  * @typedef {object} ListedGame
  * @property {string} code

@@ -1,8 +1,10 @@
 /** The one render path: the current screen, a dialog over it, and a passing notice. */
 
 /** @import { Content, View } from "./dom.js" */
+import { icon } from "./art.js";
 import { append, find, h, patch } from "./dom.js";
 import { keepFocus } from "./focus.js";
+import { refusalText } from "./i18n.js";
 
 /**
  * @typedef {object} Screen
@@ -25,7 +27,7 @@ let notice = null;
 let noticeTimer = 0;
 
 /** @param {() => Screen} open */
-export function show(open) {
+export function showScreen(open) {
   screen?.close?.();
   screen = opened = notice = null;
   find("#effects")?.replaceChildren();
@@ -68,6 +70,12 @@ export function notify(text, pictures) {
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(dropNotice, NOTICE_MS + text.length * 20);
   render();
+}
+
+/** @param {{code: string, message?: string}} refusal of a command or a request */
+export function showError({ code, message }) {
+  const cause = code === "no_expert" ? ` (${message})` : "";
+  notify(refusalText(code) + cause, icon(code === "offline" ? "wifi-off" : "no"));
 }
 
 export function dropNotice() {

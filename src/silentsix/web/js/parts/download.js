@@ -1,8 +1,8 @@
 /** Saves a finished game as a record file. */
 
-import * as api from "../api.js";
 import { t } from "../i18n.js";
-import { complain } from "./chrome.js";
+import { showError } from "../shell.js";
+import { transport } from "../transport.js";
 import { button } from "./controls.js";
 
 /**
@@ -18,6 +18,6 @@ export function downloadButton(code, number) {
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   };
-  const download = () => api.record(code, number).then(save, complain);
+  const download = () => transport.record(code, number).then(save, showError);
   return button("download", t("download"), download, { kind: "round" });
 }

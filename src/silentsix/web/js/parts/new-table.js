@@ -1,34 +1,33 @@
 /** Opens a new table and goes to it, asking for the server's passphrase if it has one. */
 
-import * as api from "../api.js";
 import { h } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
 import { prefs, remember } from "../prefs.js";
-import { go, openDialog } from "../shell.js";
-import { complain } from "./chrome.js";
+import { go, openDialog, showError } from "../shell.js";
+/** @import { NewTable } from "../protocol.js" */
+/** @import { RefusedError } from "../transport.js" */
+import { transport } from "../transport.js";
 import { button, dialog } from "./controls.js";
-
-/** @typedef {Omit<Parameters<typeof api.createTable>[0], "settings">} Wanted */
 
 let isOpening = false;
 
-/** @param {Wanted} wanted */
+/** @param {NewTable} wanted */
 export async function openTable(wanted) {
   if (isOpening) return;
   isOpening = true;
-  /** @param {api.ApiError} error */
+  /** @param {RefusedError} error */
   const refused = (error) => {
     if (error.code.includes("passphrase")) openDialog(() => passphraseDialog(wanted, error.code));
-    else complain(error);
+    else showError(error);
   };
-  await api
-    .createTable({ ...wanted, settings: prefs.settings })
+  await transport
+    .newTable({ ...wanted, settings: prefs.settings })
     .then((code) => go(`table/${code}`), refused);
   isOpening = false;
 }
 
 /**
- * @param {Wanted} wanted
+ * @param {NewTable} wanted
  * @param {string} why
  */
 function passphraseDialog(wanted, why) {

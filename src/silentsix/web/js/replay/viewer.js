@@ -1,13 +1,12 @@
 /** Which record is open in the replay viewer, and the place in it. */
 
-/** @import { Chance, Frame, Player, Replay } from "../protocol.js" */
-import * as api from "../api.js";
 import { refusalText } from "../i18n.js";
-import { complain } from "../parts/chrome.js";
 import { ANIMALS } from "../parts/person.js";
 import { MASCOTS } from "../parts/settings.js";
-import { announce, render } from "../shell.js";
+import { announce, render, showError } from "../shell.js";
 import { narrate } from "../table/narration.js";
+/** @import { Chance, Frame, Player, Replay } from "../protocol.js" */
+import { RefusedError, transport } from "../transport.js";
 
 /** Dragging the slider should not ask the server about every move on the way. */
 const SETTLE_MS = 200;
@@ -34,7 +33,10 @@ export class Viewer {
    */
   async openStored(code, number) {
     try {
-      const [file, { finished }] = await Promise.all([api.record(code, number), api.home()]);
+      const [file, { finished }] = await Promise.all([
+        transport.record(code, number),
+        transport.home(),
+      ]);
       const listed = finished.find((game) => game.code === code && game.number === number);
       await this.open(file, listed?.summary.players);
     } catch (error) {
@@ -57,7 +59,7 @@ export class Viewer {
    */
   async goToRound(round, atItsEnd = false) {
     try {
-      const replay = await api.replay(this.file, round);
+      const replay = await transport.replay(this.file, round);
       if (this.players.length === 0) this.players = replay.players.map(guessPlayer);
       Object.assign(this, { replay, round, problem: null });
       this.goTo(atItsEnd ? replay.frames.length - 1 : 0);
@@ -80,15 +82,15 @@ export class Viewer {
     clearTimeout(this.#asking);
     const { file, round, index } = this;
     const ask = async () => {
-      const chances = await api.chances(file, round, index);
+      const chances = await transport.chances(file, round, index);
       if (file === this.file && round === this.round && index === this.index)
         this.chances = chances;
       render();
     };
-    /** @param {api.ApiError} error */
+    /** @param {RefusedError} error */
     const giveUp = (error) => {
       this.showsChances = false;
-      complain(error);
+      showError(error);
     };
     if (on) this.#asking = setTimeout(() => ask().catch(giveUp), SETTLE_MS);
     render();
@@ -109,7 +111,7 @@ export class Viewer {
 
   /** @param {unknown} error */
   #fail(error) {
-    if (!(error instanceof api.ApiError)) throw error;
+    if (!(error instanceof RefusedError)) throw error;
     const name = this.file instanceof File ? `${this.file.name}: ` : "";
     const detail = error.code === "bad_record" ? name + error.message : "";
     this.problem = { title: refusalText(error.code), detail };

@@ -1,27 +1,27 @@
 /** The first screen. */
 
-/** @import { Home, ListedGame } from "../protocol.js" */
-/** @import { Screen } from "../shell.js" */
-import * as api from "../api.js";
 import { icon, logo, picture } from "../art.js";
 import { h } from "../dom.js";
 import { language, namesOf, t } from "../i18n.js";
-import { complain, topBar } from "../parts/chrome.js";
 import { avatar, button } from "../parts/controls.js";
 import { downloadButton } from "../parts/download.js";
 import { guideButton } from "../parts/guide.js";
 import { openTable } from "../parts/new-table.js";
+import { topBar } from "../parts/top-bar.js";
 import { prefs } from "../prefs.js";
-import { go, render } from "../shell.js";
+import { go, render, showError } from "../shell.js";
+/** @import { Home, ListedGame } from "../protocol.js" */
+/** @import { Screen } from "../shell.js" */
+import { transport } from "../transport.js";
 
 /** @returns {Screen} */
 export function homeScreen() {
   /** @type {Home | null} */
   let home = null;
-  api.home().then((answer) => {
+  transport.home().then((answer) => {
     home = answer;
     render();
-  }, complain);
+  }, showError);
 
   const view = () =>
     h(

@@ -3,8 +3,8 @@
 /** @import { Screen } from "../shell.js" */
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { topBar } from "../parts/chrome.js";
 import { button } from "../parts/controls.js";
+import { topBar } from "../parts/top-bar.js";
 import { go } from "../shell.js";
 
 /** @returns {Screen} */

@@ -5,9 +5,9 @@
 import { cardBack, cardFace, logo } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { topBar } from "../parts/chrome.js";
 import { button } from "../parts/controls.js";
 import { ruleList } from "../parts/guide.js";
+import { topBar } from "../parts/top-bar.js";
 
 const COLUMNS = 2;
 const ROWS = 4;

@@ -1,31 +1,31 @@
 /** Setting up a game against bots. Tapping how many of them starts it. */
 
-/** @import { Settings } from "../protocol.js" */
-/** @import { Screen } from "../shell.js" */
-import * as api from "../api.js";
 import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { complain, topBar } from "../parts/chrome.js";
 import { avatar, choice, more } from "../parts/controls.js";
 import { openTable } from "../parts/new-table.js";
 import { ANIMALS, nameField } from "../parts/person.js";
 import { hintsToggle, houseRules, lengthChoice, mascot, paceChoice } from "../parts/settings.js";
+import { topBar } from "../parts/top-bar.js";
 import { prefs, remember } from "../prefs.js";
-import { render } from "../shell.js";
+import { render, showError } from "../shell.js";
 import { speak } from "../speech.js";
+/** @import { Settings } from "../protocol.js" */
+/** @import { Screen } from "../shell.js" */
+import { transport } from "../transport.js";
 
 /** @returns {Screen} */
 export function soloScreen() {
   let bots = [prefs.bot];
   /** @type {string | null} */
   let trouble = null;
-  api.home().then((home) => {
+  transport.home().then((home) => {
     bots = home.bots;
     trouble = home.expert_trouble;
     if (!bots.includes(prefs.bot)) remember({ bot: bots[0] });
     render();
-  }, complain);
+  }, showError);
   speak(t("solo.title"));
 
   const view = () =>

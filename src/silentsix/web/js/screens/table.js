@@ -4,12 +4,12 @@
 import { character, icon, logo } from "../art.js";
 import { h } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
-import { messagePage } from "../parts/chrome.js";
 import { button } from "../parts/controls.js";
+import { messagePage } from "../parts/top-bar.js";
 import { go } from "../shell.js";
 import { board } from "../table/board.js";
-import { doorstep } from "../table/doorstep.js";
 import { onHandKey } from "../table/hand.js";
+import { knockPage } from "../table/knock.js";
 import { lobby } from "../table/lobby.js";
 import { pauseDialog } from "../table/menu.js";
 import { raceDialog } from "../table/race.js";
@@ -35,13 +35,13 @@ export function tableScreen(code, token) {
 
 /** @param {Session} session */
 function page(session) {
-  const { news, failure } = session;
+  const { state, failure } = session;
   if (failure) {
     const again = button("qr", t("home.join"), () => go("join"), { kind: "go" });
     return messagePage(character("lazy"), refusalText(failure), again);
   }
-  if (!news) return messagePage(logo(), t("connecting"));
-  if (news.type === "outside") return doorstep(session, news);
+  if (!state) return messagePage(logo(), t("connecting"));
+  if (state.type === "outside") return knockPage(session, state);
   return session.isPlaying ? board(session) : lobby(session);
 }
 

@@ -4,9 +4,9 @@
 import { character, picture } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { soundButton } from "../parts/chrome.js";
 import { button } from "../parts/controls.js";
 import { guideButton } from "../parts/guide.js";
+import { soundButton } from "../parts/top-bar.js";
 import { openDialog } from "../shell.js";
 import { handArea } from "./hand.js";
 import { hintButton } from "./hint.js";

@@ -1,20 +1,20 @@
 /** The three ways in: a QR code, a link, and a code to say. */
 
-/** @import { Session } from "./session.js" */
-import * as api from "../api.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { complain } from "../parts/chrome.js";
 import { choice, more } from "../parts/controls.js";
+/** @import { Session } from "./session.js" */
+import { showError } from "../shell.js";
+import { transport } from "../transport.js";
 
 /** @param {Session} session */
 export function invitation(session) {
   const { code } = session.table;
   if (session.invitations === undefined) {
     session.invitations = null;
-    api
+    transport
       .invitations(code, session.token)
-      .then((invitations) => session.set({ invitations }), complain);
+      .then((invitations) => session.set({ invitations }), showError);
   }
   const { invitations, invitationIndex } = session;
   const chosen = invitations?.[invitationIndex];

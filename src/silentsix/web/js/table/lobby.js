@@ -1,17 +1,17 @@
 /** Before the game: inviting, sitting down, and the host's choices. */
 
-/** @import { Player } from "../protocol.js" */
-/** @import { Session } from "./session.js" */
-import * as api from "../api.js";
 import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { complain, preferencesButton, soundButton } from "../parts/chrome.js";
 import { button, dialog, more } from "../parts/controls.js";
 import { personForm } from "../parts/person.js";
 import { hostSettings, houseRules, lengthChoice, mascot, paceChoice } from "../parts/settings.js";
+import { preferencesButton, soundButton } from "../parts/top-bar.js";
 import { prefs, remember } from "../prefs.js";
-import { closeDialog, openDialog } from "../shell.js";
+import { closeDialog, openDialog, showError } from "../shell.js";
+/** @import { Player } from "../protocol.js" */
+/** @import { Session } from "./session.js" */
+import { transport } from "../transport.js";
 import { invitation } from "./invitation.js";
 import { configure, leaveButton } from "./menu.js";
 import { seatList, visitorList } from "./people.js";
@@ -76,7 +76,7 @@ function panel(title, content) {
 
 /** @param {Session} session */
 function isInLobby(session) {
-  return session.news?.type === "update" && !session.isPlaying;
+  return session.state?.type === "update" && !session.isPlaying;
 }
 
 /** @param {Session} session */
@@ -101,10 +101,10 @@ function addBot(session) {
     };
     return button(mascot(bot), t(`bot.${bot}`), add, { kind: "tile" });
   };
-  api.home().then(({ bots }) => {
+  transport.home().then(({ bots }) => {
     const picker = dialog("bots", t("lobby.add_bot"), h("div.row", {}, bots.map(tile)));
     openDialog(() => (isInLobby(session) ? picker : null));
-  }, complain);
+  }, showError);
 }
 
 /** @param {Session} session */

@@ -5,9 +5,9 @@
 import { character, icon } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { deviceSettings } from "../parts/chrome.js";
 import { button, dialog, more } from "../parts/controls.js";
 import { hostSettings, paceChoice } from "../parts/settings.js";
+import { deviceSettings } from "../parts/top-bar.js";
 import { remember } from "../prefs.js";
 import { closeDialog, go, openDialog } from "../shell.js";
 import { invitation } from "./invitation.js";
@@ -74,7 +74,7 @@ export function pauseDialog(session) {
 /** @param {Session} session */
 export function leaveButton(session) {
   const leave = () => {
-    if (session.news?.type === "update") session.send({ type: "leave" });
+    if (session.state?.type === "update") session.send({ type: "leave" });
     go("");
   };
   const question = () => {

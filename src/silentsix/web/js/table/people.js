@@ -14,7 +14,7 @@ const STAND_IN = "random";
 
 /** @param {Session} session */
 export function peopleDialog(session) {
-  if (session.news?.type !== "update") return null;
+  if (session.state?.type !== "update") return null;
   return dialog("people", t("people"), [seatList(session), visitorList(session)]);
 }
 
@@ -61,13 +61,14 @@ export function visitorList(session) {
       const name = visitorName(session, visitor);
       /** @type {(picture: string, label: string, command: Command) => import("../dom.js").View} */
       const action = (picture, label, command) =>
-        button(picture, label, () => session.send({ ...command, device }), { key: label });
+        button(picture, label, () => session.send(command), { key: label });
       const seats = session.table.seats.flatMap((seat, number) =>
         animal && !session.you.seats.includes(number)
           ? [
               action("swap", t("people.give", { name: nameOf(seat) }), {
                 type: "give_seat",
                 seat: number,
+                device,
               }),
             ]
           : [],
@@ -81,8 +82,9 @@ export function visitorList(session) {
           "div.row",
           {},
           seats,
-          status !== "in" && action("eye", t("door.admit"), { type: "admit" }),
-          status !== "turned_away" && action("close", t("door.refuse"), { type: "turn_away" }),
+          status !== "in" && action("eye", t("door.admit"), { type: "admit", device }),
+          status !== "turned_away" &&
+            action("close", t("door.refuse"), { type: "turn_away", device }),
         ),
       );
     });
@@ -103,7 +105,7 @@ function visitorName({ table }, { animal, name, seats }) {
  * @param {string} animal seats are renumbered as people leave the lobby, but keep their animal
  */
 function seatDialog(session, animal) {
-  if (session.news?.type !== "update") return null;
+  if (session.state?.type !== "update") return null;
   const { table, you } = session;
   const number = table.seats.findIndex((each) => each.animal === animal);
   if (number < 0) return null;
@@ -122,6 +124,7 @@ function seatDialog(session, animal) {
   }));
   /** @param {number} ms */
   const setHeadStart = (ms) => session.send({ type: "head_start", seat: number, ms });
+  /** @type {Command} */
   const handOver = { type: "hand_over", seat: number, bot: seat.bot ? null : STAND_IN };
   const takers = you.visitors.filter((each) => each !== owner && each.status !== "turned_away");
 

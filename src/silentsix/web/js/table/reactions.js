@@ -7,6 +7,7 @@ import { t } from "../i18n.js";
 import { announce, dropNotice, render } from "../shell.js";
 import { playSound } from "../sound.js";
 import { speak } from "../speech.js";
+import { handPlaces, showEvent } from "./effects.js";
 import { focusNextMove } from "./hand.js";
 import { confetti, isCalm } from "./motion.js";
 import { narrate } from "./narration.js";
@@ -14,7 +15,6 @@ import { prompt } from "./prompt.js";
 import { openQuestions } from "./questions.js";
 import { explainRefusal } from "./refusals.js";
 import { isTriumph, resultTitle } from "./result.js";
-import { handPlaces, show } from "./show.js";
 
 const LAST_CARD_MS = 1100;
 const VERDICT_MS = 3200;
@@ -41,7 +41,7 @@ function toUpdate(session, before) {
   for (const event of events) announce(narrate(withoutSecrets(session, event), table.seats));
   // After the hand has been measured, which at the first deal is a moment after its render.
   queueMicrotask(() => {
-    if (!document.hidden) for (const event of events) show(session, event, handBefore);
+    if (!document.hidden) for (const event of events) showEvent(session, event, handBefore);
   });
   narrateAloud(session, before);
   if (table.race?.stage !== before?.table.race?.stage) callTheRace(session);
@@ -118,13 +118,13 @@ function narrateAloud(session, before) {
     speak(text, { whisper, politely: true });
     return;
   }
-  const news = events.filter(
+  const spoken = events.filter(
     (event) =>
       SPOKEN.includes(event.type) ||
       (event.type === "played" && event.fit === "wild") ||
       (event.type === "drew" && event.cause === "talk"),
   );
-  const lines = news.map((event) =>
+  const lines = spoken.map((event) =>
     narrate(event.type === "drew" ? { ...event, card: null } : event, table.seats),
   );
   if (isCall && isNew) {

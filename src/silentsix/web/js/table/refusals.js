@@ -7,9 +7,8 @@ import { cardBack, cardFace, character, icon, shape } from "../art.js";
 import { cardName, looksWild, numberOf, partsOf } from "../cards.js";
 import { h } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
-import { complain } from "../parts/chrome.js";
 import { avatar } from "../parts/controls.js";
-import { notify } from "../shell.js";
+import { notify, showError } from "../shell.js";
 import { playSound } from "../sound.js";
 import { speak } from "../speech.js";
 import { wiggle } from "./motion.js";
@@ -22,8 +21,8 @@ import { wiggle } from "./motion.js";
 export function explainRefusal(session, refusal, command) {
   // The second half of a double tap, or a tap that the table overtook: nobody's mistake.
   if (refusal.code === "stale") return;
-  if (!session.isPlaying || refusal.code === "no_expert") return complain(refusal);
-  const card = command?.type === "move" ? partsOf(String(command.move)).card : undefined;
+  if (!session.isPlaying || refusal.code === "no_expert") return showError(refusal);
+  const card = command?.type === "move" ? partsOf(command.move).card : undefined;
   if (command?.type === "move") wiggle(card ? `[data-card="${card}"] .card-body` : ".draw-pile");
   const [text, pictures] = explanation(session, refusal.code, card);
   notify(text, pictures);

@@ -1,8 +1,8 @@
-/** One visit to a table: the latest word from the server, and what only this screen knows. */
+/** One visit to a table: the latest state from the host, and what only this screen knows. */
 
-/** @import { Command, Invitation, Outside, Player, RaceDecided, Refused, Update } from "../protocol.js" */
+/** @import { Command, Invitation, Outside, Player, RaceDecided, Refused, StepCommand, Update } from "../protocol.js" */
 import { render } from "../shell.js";
-import { TableSocket } from "../socket.js";
+import { transport } from "../transport.js";
 import { Stopwatch } from "./stopwatch.js";
 
 /**
@@ -13,7 +13,7 @@ import { Stopwatch } from "./stopwatch.js";
 
 export class Session {
   /** @type {Update | Outside | null} */
-  news = null;
+  state = null;
   /** @type {string | null} */
   failure = null;
   isOffline = false;
@@ -35,7 +35,7 @@ export class Session {
   handBox = { width: 0, height: 0 };
   stopwatch = new Stopwatch(this);
 
-  #socket;
+  #connection;
   /** @type {Map<string, number>} */
   #timers = new Map();
 
@@ -46,21 +46,21 @@ export class Session {
    */
   constructor(code, token, reactions) {
     this.token = token;
-    this.#socket = new TableSocket(code, token, {
-      onNews: (news, isFirst) => this.#receive(news, isFirst, reactions),
+    this.#connection = transport.connect(code, token, {
+      onState: (state, isFirst) => this.#receive(state, isFirst, reactions),
       onRefusal: (refusal, command) => reactions.toRefusal(this, refusal, command),
-      onHopeless: (failure) => this.set({ failure, isOffline: false }),
+      onFatal: (failure) => this.set({ failure, isOffline: false }),
       onDrop: () => this.set({ isOffline: true }),
     });
   }
 
   get isPlaying() {
-    return this.news?.type === "update" && this.news.table.game !== null && !this.failure;
+    return this.state?.type === "update" && this.state.table.game !== null && !this.failure;
   }
 
   get update() {
-    if (this.news?.type !== "update") throw new Error("Not at the table");
-    return this.news;
+    if (this.state?.type !== "update") throw new Error("Not at the table");
+    return this.state;
   }
 
   get table() {
@@ -93,12 +93,12 @@ export class Session {
 
   /** @param {Command} command */
   send(command) {
-    this.#socket.send(command);
+    this.#connection.send(command);
   }
 
   /**
    * Sends a command that means something only of the table as it is on this screen.
-   * @param {Command} command
+   * @param {StepCommand} command
    */
   sendNow(command) {
     this.send({ ...command, step: this.table.step });
@@ -127,21 +127,21 @@ export class Session {
   }
 
   close() {
-    this.#socket.close();
+    this.#connection.close();
     for (const timer of this.#timers.values()) clearTimeout(timer);
   }
 
   /**
-   * @param {Update | Outside} news
+   * @param {Update | Outside} state
    * @param {boolean} isFirst since connecting
    * @param {Reactions} reactions
    */
-  #receive(news, isFirst, reactions) {
-    const before = this.news?.type === "update" ? this.news : null;
-    this.news = news;
+  #receive(state, isFirst, reactions) {
+    const before = this.state?.type === "update" ? this.state : null;
+    this.state = state;
     this.isOffline = false;
-    if (news.type === "update") {
-      this.#face(news, before, isFirst);
+    if (state.type === "update") {
+      this.#face(state, before, isFirst);
       reactions.toUpdate(this, before);
       return;
     }
@@ -151,7 +151,7 @@ export class Session {
 
   /**
    * Turns the screen to whoever should hold it, and covers the hand whenever it may change hands.
-   * @param {Update} news
+   * @param {Update} state
    * @param {Update | null} before
    * @param {boolean} isFirst
    */

@@ -79,7 +79,7 @@ export class Stopwatch {
    * @param {number} ms
    */
   #call(seat, ms) {
-    if (this.called.has(seat)) return;
+    if (this.#race === null || this.called.has(seat)) return;
     this.called.add(seat);
     this.#session.send({ type: "call", race: this.#race, seat, reaction_ms: ms });
     render();

@@ -5,15 +5,15 @@
 import { character, logo } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { messagePage } from "../parts/chrome.js";
 import { avatar } from "../parts/controls.js";
 import { personForm } from "../parts/person.js";
+import { messagePage } from "../parts/top-bar.js";
 
 /**
  * @param {Session} session
- * @param {Outside} news
+ * @param {Outside} state
  */
-export function doorstep(session, { turned_away }) {
+export function knockPage(session, { turned_away }) {
   if (turned_away) return messagePage(character("lazy"), t("door.closed"));
   if (session.knockedAs) return messagePage(avatar(session.knockedAs), t("door.waiting"));
   /** @param {Player} player */

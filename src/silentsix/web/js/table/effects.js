@@ -26,7 +26,7 @@ export function handPlaces() {
  * @param {GameEvent} event
  * @param {ReturnType<typeof handPlaces>} handBefore
  */
-export function show(session, event, handBefore) {
+export function showEvent(session, event, handBefore) {
   const { seats } = session.table;
   /** @param {Parameters<typeof playSound>[0]} name */
   const sound = (name) => playSound(name, session.game.silent);

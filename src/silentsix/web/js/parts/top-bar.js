@@ -3,9 +3,9 @@
 /** @import { Content } from "../dom.js" */
 import { icon } from "../art.js";
 import { h } from "../dom.js";
-import { LANGUAGES, language, loadLanguage, refusalText, t } from "../i18n.js";
+import { LANGUAGES, language, loadLanguage, t } from "../i18n.js";
 import { prefs, remember } from "../prefs.js";
-import { go, notify, openDialog, render } from "../shell.js";
+import { go, openDialog, render, showError } from "../shell.js";
 import { needsTap } from "../sound.js";
 import { stopSpeaking } from "../speech.js";
 import { button, choice, dialog, toggle } from "./controls.js";
@@ -28,7 +28,7 @@ export function deviceSettings() {
   /** @param {string} code */
   const pick = (code) => {
     remember({ language: code });
-    loadLanguage().then(render, () => complain({ code: "offline" }));
+    loadLanguage().then(render, () => showError({ code: "offline" }));
   };
   /** @param {boolean} speech */
   const setSpeech = (speech) => {
@@ -61,12 +61,6 @@ export function topBar(title, back = "") {
     soundButton(),
     preferencesButton(),
   );
-}
-
-/** @param {{code: string, message?: string}} refusal from the socket or over HTTP */
-export function complain({ code, message }) {
-  const cause = code === "no_expert" ? ` (${message})` : "";
-  notify(refusalText(code) + cause, icon(code === "offline" ? "wifi-off" : "no"));
 }
 
 /**

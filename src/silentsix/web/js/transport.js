@@ -1,0 +1,32 @@
+/** How the page reaches whatever hosts the game. Screens know only this interface. */
+
+/** @import { Chance, Home, Invitation, NewTable, Replay } from "./protocol.js" */
+/** @import { Connection, Listener } from "./transport/connection.js" */
+
+/**
+ * The requests of docs/protocol.md. Each fails with a `RefusedError`.
+ * @typedef {object} Transport
+ * @property {() => Promise<Home>} home
+ * @property {(wanted: NewTable) => Promise<string>} newTable gives the table's code
+ * @property {(code: string, token: string) => Promise<Invitation[]>} invitations
+ * @property {(code: string, number: number) => Promise<Blob>} record
+ * @property {(record: Blob, round: number) => Promise<Replay>} replay
+ * @property {(record: Blob, round: number, movesMade: number) => Promise<Chance[]>} chances
+ * @property {(code: string, token: string, listener: Listener) => Connection} connect
+ */
+
+export class RefusedError extends Error {
+  /** @param {{code: string, message?: string}} refusal the host's, or "offline" if it is not there */
+  constructor(refusal) {
+    super(refusal.message);
+    this.code = refusal.code;
+  }
+}
+
+/** @type {Transport} */
+export let transport;
+
+/** @param {Transport} chosen once, before the first screen */
+export function useTransport(chosen) {
+  transport = chosen;
+}

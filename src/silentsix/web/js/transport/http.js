@@ -1,0 +1,47 @@
+/** The transport to a server. Addresses are relative, so the game can live under a sub-path. */
+
+/** @import { Transport } from "../transport.js" */
+import { prefs } from "../prefs.js";
+import { RefusedError } from "../transport.js";
+import { Connection } from "./connection.js";
+import { WebSocketChannel } from "./websocket.js";
+
+/** @type {Transport} */
+export const httpTransport = {
+  home: () => request("home").then(json),
+  async newTable(wanted) {
+    const more = { "X-Passphrase": encodeURIComponent(prefs.passphrase) };
+    return (await request("tables", { body: JSON.stringify(wanted), more }).then(json)).code;
+  },
+  invitations: (code, token) => request(`${table(code)}/invitations`, { token }).then(json),
+  record: async (code, number) => (await request(`${table(code)}/games/${number}`)).blob(),
+  replay: (body, round) => request(`replay?round=${round}`, { body }).then(json),
+  chances: (body, round, movesMade) =>
+    request(`replay/chances?round=${round}&move=${movesMade}`, { body }).then(json),
+  connect: (code, token, listener) =>
+    new Connection(code, token, listener, (events) => new WebSocketChannel(events)),
+};
+
+/**
+ * @param {string} path
+ * @param {{body?: BodyInit, token?: string, more?: object}} [options]
+ */
+async function request(path, { body, token = prefs.token, more } = {}) {
+  const headers = { Authorization: `Bearer ${token}`, ...more };
+  const method = body === undefined ? "GET" : "POST";
+  const response = await fetch(`api/${path}`, { method, body, headers }).catch(() => null);
+  if (!response) throw new RefusedError({ code: "offline" });
+  if (response.ok) return response;
+  const code = response.status === 413 ? "too_large" : "server_error";
+  throw new RefusedError(await response.json().catch(() => ({ code })));
+}
+
+/** @param {Response} response */
+function json(response) {
+  return response.json();
+}
+
+/** @param {string} code */
+function table(code) {
+  return `tables/${encodeURIComponent(code)}`;
+}
