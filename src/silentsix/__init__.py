@@ -13,7 +13,7 @@ other module is internal.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from silentsix import events
+from silentsix import drawing, events
 from silentsix.rules import (
     DECK,
     Card,
@@ -49,6 +49,9 @@ else:
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]
 
+
+# Jupyter looks for this method. It is added here, since the rules know nothing of drawing.
+View._repr_html_ = drawing.view_as_html  # type: ignore[attr-defined]
 
 __version__ = "0.1.0"
 

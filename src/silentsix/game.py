@@ -10,6 +10,7 @@ from random import Random, SystemRandom
 from typing import SupportsIndex
 
 from silentsix.bots import Bot, make_bot
+from silentsix.drawing import as_html
 from silentsix.files import write_atomically
 from silentsix.rules import (
     DECK,
@@ -24,7 +25,6 @@ from silentsix.rules import (
     Rules,
     SetupError,
     View,
-    drawing,
     parse_move,
     record,
 )
@@ -32,6 +32,7 @@ from silentsix.rules.cards import format_cards
 from silentsix.rules.errors import quote
 from silentsix.rules.json_text import MAX_BYTES
 from silentsix.rules.round import check_player_count
+from silentsix.rules.view import situation
 
 _VERBS = ("play", "draw", "pass", "talk", "last")
 
@@ -210,7 +211,7 @@ class Game:
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        return drawing.as_html(self.view(0), self.players, dict(enumerate(self.hands)))
+        return as_html(self.view(0), self.players, dict(enumerate(self.hands)))
 
     @classmethod
     def _of(cls, states: Iterable[GameState], seed: int | None) -> Game:
@@ -228,7 +229,7 @@ class Game:
 
     def _headline(self) -> str:
         won = " and ".join(f"seat {seat}" for seat in self.winners)
-        now = f"won by {won}" if won else drawing.situation(self.view(0))
+        now = f"won by {won}" if won else situation(self.view(0))
         return f"round {self.round_number}: {now}"
 
     def _parse(self, text: str) -> Move:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from silentsix.kernel.masks import ALL, FITS, cards_in, face_of, mask_of
 from silentsix.rules import DECK, Cards, SilentSixError, View
 from silentsix.rules.events import Cause, Dealt, Drew, Passed, Played, Reshuffled
+from silentsix.rules.round import seat_after
 
 
 @dataclass(slots=True)
@@ -148,7 +149,7 @@ class Belief:
         min(held, key=lambda slot: slot.could_be.bit_count()).is_spent = True
 
     def _chose(self, seat: int, face: int) -> None:
-        following, after = ((seat + step) % len(self._sizes) for step in (1, 2))
+        following, after = (seat_after(seat, len(self._sizes), turns) for turns in (1, 2))
         choice = Choice(
             seat=seat,
             slots=sum(1 << i for i, slot in enumerate(self.now.slots) if slot.seat == seat),

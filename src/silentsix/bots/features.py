@@ -5,6 +5,7 @@ from typing import NamedTuple
 from silentsix.rules import Card, Play, View
 from silentsix.rules.cards import LAZY, fitting
 from silentsix.rules.events import Cause, Dealt, Drew, Played
+from silentsix.rules.round import seat_after
 
 
 class Features(NamedTuple):
@@ -24,7 +25,7 @@ def measure(view: View, play: Play) -> Features:
     card = play.card
     color = play.color or card.color
     skip = card.number == LAZY
-    following = (view.seat + 1 + skip) % len(view.hand_sizes)
+    following = seat_after(view.seat, len(view.hand_sizes), 1 + skip)
     answers: frozenset[Card] = frozenset()
     # With two players an 8 comes straight back, so nobody gets to answer it.
     if following != view.seat:

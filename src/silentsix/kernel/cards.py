@@ -91,5 +91,7 @@ def set_seat(values: list[V], seat: Lanes, players: int, value: V) -> None:
 
 
 @inlined
-def wrapped(seat: Lanes, players: int) -> Lanes:
-    return where(seat < players, seat, seat - players)
+def seat_after(seat: Lanes, players: int, turns: Lanes | int) -> Lanes:
+    """As in `rules`, for no more `turns` than there are players."""
+    ahead = seat + turns
+    return where(ahead < players, ahead, ahead - players)

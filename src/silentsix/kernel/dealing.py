@@ -1,7 +1,7 @@
 """Deals rounds."""
 
 from silentsix.kernel.block import Block, House, block_at
-from silentsix.kernel.cards import ranks_of, set_seat, wrapped
+from silentsix.kernel.cards import ranks_of, seat_after, set_seat
 from silentsix.kernel.chance import advanced, any_card, noise, scrambled
 from silentsix.kernel.compiling import compiled, inlined
 from silentsix.kernel.lanes import Lanes, Sets, Words, every, every_set, lanes_with
@@ -20,7 +20,7 @@ def deal(blocks: Words, house: House) -> None:
             before = rounds.pile
             for _ in range(house.hand_size):
                 _take_card(rounds, every(-1))
-            seat = wrapped(rounds.turn + place, house.players)
+            seat = seat_after(rounds.turn, house.players, place)
             set_seat(rounds.hands, seat, house.players, before ^ rounds.pile)
         rounds.largest_hand = every(house.hand_size)
         _turn_up_starter(rounds)

@@ -5,7 +5,15 @@ from collections.abc import Mapping
 import numpy as np
 
 from silentsix.kernel.block import SEATS, Block, House, Pending
-from silentsix.kernel.cards import fits_on, lowest, of_seat, ranks_of, set_seat, suits_of, wrapped
+from silentsix.kernel.cards import (
+    fits_on,
+    lowest,
+    of_seat,
+    ranks_of,
+    seat_after,
+    set_seat,
+    suits_of,
+)
 from silentsix.kernel.chance import advanced
 from silentsix.kernel.compiling import inlined
 from silentsix.kernel.lanes import Sets, Weights, dot, every, every_set, lanes_with, where
@@ -53,7 +61,7 @@ def best_face(sight: Sight, options: Sets, weights: Weights) -> Sets:
 @inlined
 def _sight(rounds: Block, house: House) -> Sight:
     players = house.players
-    following = wrapped(rounds.turn + 1, players)
+    following = seat_after(rounds.turn, players, 1)
     return Sight(
         hand=of_seat(rounds.hands, rounds.turn, players),
         discards=rounds.spent | rounds.top,
@@ -61,7 +69,7 @@ def _sight(rounds: Block, house: House) -> Sight:
         next_size=of_seat(rounds.sizes, following, players),
         next_lacks=of_seat(rounds.lacks, following, players),
         next_lacked=of_seat(rounds.lacked, following, players),
-        lacked_after_skip=of_seat(rounds.lacked, wrapped(following + 1, players), players),
+        lacked_after_skip=of_seat(rounds.lacked, seat_after(rounds.turn, players, 2), players),
         players=players,
     )
 

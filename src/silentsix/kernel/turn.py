@@ -5,7 +5,7 @@ does not apply to a lane is given an empty set there. Flags are -1, so subtracti
 """
 
 from silentsix.kernel.block import SUITS, Block, House, Pending, block_at, pending_at
-from silentsix.kernel.cards import fits_on, of_seat, ranks_of, suit_numbered, wrapped
+from silentsix.kernel.cards import fits_on, of_seat, ranks_of, seat_after, suit_numbered
 from silentsix.kernel.chance import advanced, any_card, noise
 from silentsix.kernel.compiling import inlined
 from silentsix.kernel.lanes import (
@@ -125,7 +125,7 @@ def _end_move(rounds: Block, move: Pending, house: House) -> None:
     plays, rank = move.plays, ranks_of(move.card) & move.plays
     drew_on_turn = move.is_stuck & move.draws
     ends_turn = plays | (move.is_stuck ^ drew_on_turn)
-    rounds.turn = wrapped(rounds.turn - ends_turn - (rank == LAZY_RANK), house.players)
+    rounds.turn = seat_after(rounds.turn, house.players, 0 - ends_turn - (rank == LAZY_RANK))
     rounds.must_pass = drew_on_turn & house.draw_one
     rounds.draws -= drew_on_turn
     rounds.plays -= plays

@@ -54,9 +54,8 @@ def declared(kind: type[Rules] = Rules) -> dict[str, HouseRule]:
 
 def changes(rules: Rules) -> dict[str, Any]:
     """The rules that differ from the printed game, and their values."""
-    return {
-        name: value for name, value in vars(rules).items() if value != getattr(type(rules), name)
-    }
+    usual = declared(type(rules))
+    return {name: value for name, value in vars(rules).items() if value != usual[name].default}
 
 
 def in_words(rules: Rules) -> list[str]:

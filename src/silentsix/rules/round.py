@@ -109,6 +109,11 @@ def check_player_count(players: int) -> None:
         raise SetupError(f"a game needs 2 to 4 players, not {players}")
 
 
+def seat_after(seat: int, players: int, turns: int = 1) -> int:
+    """Who plays `turns` turns after `seat`. A seat that is skipped counts as one."""
+    return (seat + turns) % players
+
+
 def hand_size(players: int, rules: Rules) -> int:
     return rules.hand_size or (8 if players == 2 else 5)
 

@@ -13,7 +13,7 @@ from silentsix.rules.errors import ShuffleError
 from silentsix.rules.events import Cause, Event
 from silentsix.rules.moves import Draw, Move, Pass, Play, Talk
 from silentsix.rules.referee import check
-from silentsix.rules.round import OVER, RACE, TURN, Round
+from silentsix.rules.round import OVER, RACE, TURN, Round, seat_after
 
 STALEMATE_REBUILDS = 20
 
@@ -111,7 +111,7 @@ def _end(draft: Draft, *, stalemate: bool) -> None:
 
 
 def _next_turn(draft: Draft) -> None:
-    draft.turn = (draft.turn + 1) % len(draft.hands)
+    draft.turn = seat_after(draft.turn, len(draft.hands))
     draft.has_drawn = False
 
 

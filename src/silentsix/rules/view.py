@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from silentsix.rules import drawing
 from silentsix.rules.cards import Card, Cards, Color, format_cards
 from silentsix.rules.events import Event
 from silentsix.rules.house import Rules
@@ -44,11 +43,18 @@ class View(NamedTuple):
 
     def __repr__(self) -> str:
         hand = format_cards(self.hand) or "no cards"
-        return f"<View of seat {self.seat}: {hand}; {drawing.situation(self)}>"
+        return f"<View of seat {self.seat}: {hand}; {situation(self)}>"
 
-    def _repr_html_(self) -> str:
-        names = [f"Seat {seat}" for seat in range(len(self.hand_sizes))]
-        return drawing.as_html(self, names, {self.seat: self.hand})
+
+def situation(view: View) -> str:
+    """What everyone can see, such as "G1 (blue) on top, seat 0 to play, in silence"."""
+    top = f"{view.top} ({view.color})" if view.top.is_wild else str(view.top)
+    doing = {
+        Phase.TURN: f"seat {view.turn} to play",
+        Phase.RACE: "a race to decide",
+        Phase.OVER: "round over",
+    }
+    return f"{top} on top, {doing[view.phase]}{', in silence' if view.silent else ''}"
 
 
 def view_of(state: Round, seat: int, scores: tuple[int, ...]) -> View:

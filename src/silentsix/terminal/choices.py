@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
+from silentsix.drawing import SHAPES
 from silentsix.rules import COLORS, Card, Color, Draw, Move, NotationError, Pass, Play, View
 from silentsix.rules.cards import NUMBERS, WILD
-from silentsix.rules.drawing import SHAPES
 from silentsix.rules.errors import quote
 
 _WORD = re.compile(r"[0-9]+|[a-z]+|[^\s,.:;()!-]")

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
+from silentsix.drawing import SHAPES
 from silentsix.rules import Card, Color, Move, Play
-from silentsix.rules.drawing import SHAPES
 from silentsix.terminal.safe_text import safe
 
 MAX_NAME = 24

@@ -68,9 +68,8 @@ class SilentSixGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=most_cards * (3 + players),
         )
         super().__init__(_GAME_TYPE, info, params or {})
-        self._root = Node(
-            players, Rules(**{k: v for k, v in settings.items() if v != _DEFAULTS.get(k)})
-        )
+        chosen = {name: value for name, value in settings.items() if value != _DEFAULTS.get(name)}
+        self._root = Node(players, Rules(**chosen))
 
     def new_initial_state(self) -> SilentSixState:
         return SilentSixState(self, self._root)

@@ -1,15 +1,9 @@
-"""A round as a line of text, and as HTML for a notebook."""
-
-from __future__ import annotations
+"""A round as HTML, for a notebook."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
-from silentsix.rules.cards import Card, Cards, Color
-from silentsix.rules.round import Phase
-
-if TYPE_CHECKING:
-    from silentsix.rules.view import View
+from silentsix.rules import Card, Cards, Color, View
+from silentsix.rules.view import situation
 
 SHAPES = {Color.RED: "♥", Color.YELLOW: "★", Color.GREEN: "♣", Color.BLUE: "♦"}
 """One for each colour, so that cards can be told apart without seeing colour."""
@@ -29,15 +23,9 @@ _CARD = (
 )
 
 
-def situation(view: View) -> str:
-    """What everyone can see, such as "G1 (blue) on top, seat 0 to play, in silence"."""
-    top = f"{view.top} ({view.color})" if view.top.is_wild else str(view.top)
-    doing = {
-        Phase.TURN: f"seat {view.turn} to play",
-        Phase.RACE: "a race to decide",
-        Phase.OVER: "round over",
-    }
-    return f"{top} on top, {doing[view.phase]}{', in silence' if view.silent else ''}"
+def view_as_html(view: View) -> str:
+    names = [f"Seat {seat}" for seat in range(len(view.hand_sizes))]
+    return as_html(view, names, {view.seat: view.hand})
 
 
 def as_html(view: View, names: Sequence[str], shown: Mapping[int, Cards]) -> str:
