@@ -7,7 +7,7 @@ import pytest
 
 from silentsix.bots import make_bot, worlds
 from silentsix.bots.belief import Belief, sample_deal
-from silentsix.bots.rollout import rollout_weights
+from silentsix.bots.search import rollout_weights
 from silentsix.bots.selfplay import positions
 from silentsix.kernel.masks import cards_in, mask_of
 from silentsix.kernel.policy import policies_of

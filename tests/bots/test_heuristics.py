@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from silentsix.bots import make_bot
-from silentsix.bots.features import lacked
-from silentsix.bots.heuristic import LONG_ROUND_REBUILDS
+from silentsix.bots.simple import LONG_ROUND_REBUILDS, lacked
 from silentsix.rules import DECK, Card, Color, GameState, Phase, parse_move
 from silentsix.rules.cards import fitting, parse_cards
 from silentsix.rules.transitions import STALEMATE_REBUILDS

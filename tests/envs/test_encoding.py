@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from silentsix.bots.features import lacked
+from silentsix.bots.simple import lacked
 from silentsix.envs import ACTIONS, LAYOUT, action_mask, action_of, move_of, observe
+from silentsix.envs.episode import rewards
 from silentsix.envs.observation import HIGH, LOW
-from silentsix.envs.rewards import rewards
 from silentsix.rules import DECK, NotationError, Rules, Talk
 from tests.envs.playing import HOUSE_RULES, random_positions, stacked_game
 

@@ -5,7 +5,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from silentsix.bots import make_bot
-from silentsix.envs.dealer import Dealer
+from silentsix.envs.episode import Episode
 from silentsix.envs.gymnasium import SilentSixEnv
 from silentsix.rules import SetupError
 from tests.envs.playing import HOUSE_RULES, any_legal, stacked_game
@@ -88,13 +88,13 @@ def test_a_game_that_ends_before_the_agents_first_turn_is_dealt_again(monkeypatc
             *("0 play G1 green", "1 play G8", "0 play B1 blue", "1 play B8"),
         ],
     )
-    stacked, deal = [lost_unseen], Dealer.deal
+    stacked, deal = [lost_unseen], Episode.deal
 
     def deal_stacked_once(dealer, seed):
         deal(dealer, seed)
         dealer.take_up(stacked.pop() if stacked else dealer.state)
 
-    monkeypatch.setattr(Dealer, "deal", deal_stacked_once)
+    monkeypatch.setattr(Episode, "deal", deal_stacked_once)
     _, info = make(opponents=["random", "random"], seat=2).reset(seed=0)
     assert not stacked
     assert info["action_mask"].any()

@@ -10,7 +10,7 @@ import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
 from silentsix import envs
-from silentsix.envs.dealer import Dealer
+from silentsix.envs.episode import Episode
 from silentsix.envs.gymnasium import SilentSixEnv
 from silentsix.rules import Phase
 from tests.bots.test_every_bot import with_hidden_cards_exchanged
@@ -41,7 +41,7 @@ def from_gymnasium(players, seat):
 @pytest.mark.parametrize("adapter", [from_pettingzoo, from_gymnasium])
 def test_pettingzoo_and_gymnasium(adapter, players, rules, monkeypatch):
     def start_from(game):
-        monkeypatch.setattr(Dealer, "deal", lambda dealer, _: dealer.take_up(game))
+        monkeypatch.setattr(Episode, "deal", lambda dealer, _: dealer.take_up(game))
 
     rng, exchanges = Random(0), 0
     for seat in range(players):

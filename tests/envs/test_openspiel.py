@@ -11,7 +11,7 @@ from open_spiel.python.observation import make_observation
 
 from silentsix.envs import observe
 from silentsix.envs.openspiel import GAME_NAME
-from silentsix.envs.openspiel.matching import random_matching
+from silentsix.envs.openspiel.resampling import random_matching
 from silentsix.rules import Card, IllegalMoveError, Rules, SetupError, record
 from tests.envs.playing import action
 from tests.stacking import stacked_deck

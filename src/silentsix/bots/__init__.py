@@ -1,14 +1,20 @@
 """Computer players. A bot sees its seat's `View` and nothing else."""
 
-from silentsix.bots.base import Bot
-from silentsix.bots.clever import CleverBot
+from random import Random
+from typing import Protocol
+
 from silentsix.bots.expert import ExpertBot
-from silentsix.bots.gentle import GentleBot
-from silentsix.bots.random import RandomBot
-from silentsix.rules import SetupError
+from silentsix.bots.simple import CleverBot, GentleBot, RandomBot
+from silentsix.rules import Move, SetupError, View
 from silentsix.rules.errors import quote
 
 __all__ = ["BOT_NAMES", "EXPERT", "UNDERSTUDY", "Bot", "make_bot"]
+
+
+class Bot(Protocol):
+    def choose(self, view: View, rng: Random) -> Move:
+        """One of `view.legal_moves`. Take all chance from `rng`, so that a seed repeats."""
+
 
 _BOTS: dict[str, type[Bot]] = {
     "gentle": GentleBot,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING
 
-from silentsix.kernel.loading import KernelUnavailableError, loading_kernel
+from silentsix.kernel import KernelUnavailableError, loading_kernel
 from silentsix.kernel.masks import face_of
 from silentsix.rules import DECK, GameState, Move, Play, View
 

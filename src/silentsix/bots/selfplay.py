@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from silentsix.bots.base import Bot
+from silentsix.bots import Bot
 from silentsix.rules import DECK, Card, Cards, GameState, Last, Move, Phase, Rules
 
 

@@ -28,13 +28,10 @@ def arena(
     rules: Rules,
 ) -> None:
     """Seat one bot for each name, and play each deal once in every rotation of the seats."""
-    from silentsix.cli.lab_running import conduct, plan
+    from silentsix.cli.lab_running import conduct, plan, print_tables
+    from silentsix.lab.run import arena_json
 
     result = conduct(plan(bots, rounds, seed, rules, rotate=True), jobs, scheduler)
-
-    from silentsix.cli.lab_tables import print_tables
-    from silentsix.lab.figures import arena_json
-
     if as_json:
         typer.echo(json.dumps(arena_json(result)))
     else:

@@ -1,24 +1,22 @@
-"""Runs an experiment for a command: with a progress bar, and one line for whatever goes wrong."""
+"""Runs an experiment for a command: a progress bar, tables, and one line for what goes wrong."""
 
 import atexit
 import gc
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import typer
-from rich import progress
+from rich import box, progress
 from rich.console import Console
+from rich.table import Table
 
 from silentsix.cli.errors import BAD_USAGE, INTERRUPTED, fail
-from silentsix.kernel.loading import KernelUnavailableError, loading_kernel
-from silentsix.lab.errors import BotError, LabError, UnknownBotError
-from silentsix.lab.experiment import Experiment
+from silentsix.kernel import KernelUnavailableError
+from silentsix.lab.experiment import BotError, Experiment, LabError, UnknownBotError
+from silentsix.lab.run import Outcome, headline, round_rows, run, win_rows
 from silentsix.rules import Rules
-
-if TYPE_CHECKING:
-    from silentsix.lab.run import Result
+from silentsix.terminal.safe_text import safe
 
 
 def plan(bots: Sequence[str], games: int, seed: int, rules: Rules, *, rotate: bool) -> Experiment:
@@ -28,14 +26,12 @@ def plan(bots: Sequence[str], games: int, seed: int, rules: Rules, *, rotate: bo
         fail(str(error), BAD_USAGE)
 
 
-def conduct(experiment: Experiment, jobs: int | None, scheduler: str | None) -> "Result":
+def conduct(experiment: Experiment, jobs: int | None, scheduler: str | None) -> Outcome:
     if jobs and scheduler is not None:
         fail("give --jobs or --scheduler, not both: a cluster has its own workers", BAD_USAGE)
     # Collecting Numba's many objects on the way out would hold up a Ctrl-C for half a second.
     atexit.register(gc.freeze)
     try:
-        with loading_kernel():
-            from silentsix.lab.run import run
         with _progress_bar() as bar:
             task = bar.add_task(experiment.unit.capitalize(), total=experiment.games)
             result = run(experiment, jobs, scheduler, lambda done: bar.update(task, completed=done))
@@ -73,3 +69,21 @@ def _saved(record: str) -> str:
     except OSError as error:
         return f"the game could not be saved as {path}: {error.strerror}"
     return f"the game so far is saved as {path}"
+
+
+def print_tables(result: Outcome) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.print(headline(result))
+    heads, *rows = win_rows(result)
+    wins = Table(*heads, box=box.SIMPLE_HEAD)
+    for column in wins.columns:
+        column.overflow = "fold"
+    wins.columns[-2].justify = "right"
+    for row in rows:
+        wins.add_row(*(safe(cell, console.encoding) for cell in row))
+    console.print(wins)
+    means = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
+    for row in round_rows(result):
+        means.add_row(*row)
+    means.columns[-1].justify = "right"
+    console.print(means)

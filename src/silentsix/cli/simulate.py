@@ -15,7 +15,7 @@ from silentsix.rules import Rules
 from silentsix.rules.round import PLAYERS
 
 if TYPE_CHECKING:
-    from silentsix.lab.run import Result
+    from silentsix.lab.run import Outcome
 
 _SHEET_TARGET = 100
 _ROUNDS_FOR_EACH_MATCH = 10
@@ -49,16 +49,13 @@ def simulate(
     rules: Rules,
 ) -> None:
     """Play many rounds between bots, seat 0 starting each, and sum them up."""
-    from silentsix.cli.lab_running import conduct, plan
+    from silentsix.cli.lab_running import conduct, plan, print_tables
+    from silentsix.lab.run import simulation_json
 
     experiment = plan(_seat(bots or ["random"], players), rounds, seed, rules, rotate=False)
     if report:
         _check_report(report)
     result = conduct(experiment, jobs, scheduler)
-
-    from silentsix.cli.lab_tables import print_tables
-    from silentsix.lab.figures import simulation_json
-
     if as_json:
         typer.echo(json.dumps(simulation_json(result)))
     else:
@@ -89,7 +86,7 @@ def _check_report(path: Path) -> None:
         fail(f"cannot write the report to {path}: there is no folder {path.parent}", BAD_USAGE)
 
 
-def _write_report(path: Path, result: "Result", jobs: int | None, scheduler: str | None) -> None:
+def _write_report(path: Path, result: "Outcome", jobs: int | None, scheduler: str | None) -> None:
     from silentsix.cli.lab_running import conduct
     from silentsix.lab.report import page
 

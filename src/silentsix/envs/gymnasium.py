@@ -9,11 +9,15 @@ from numpy.typing import NDArray
 
 from silentsix.bots import Bot, make_bot
 from silentsix.envs.actions import ACTIONS, action_mask, move_of
-from silentsix.envs.dealer import Dealer
-from silentsix.envs.extras import needs_extra
+from silentsix.envs.episode import (
+    RENDER_MODES,
+    Episode,
+    check_render_mode,
+    needs_extra,
+    render,
+    rewards,
+)
 from silentsix.envs.observation import HIGH, LOW, VERSION, Observation
-from silentsix.envs.rendering import RENDER_MODES, check_render_mode, render
-from silentsix.envs.rewards import rewards
 from silentsix.game import Game
 from silentsix.rules import IllegalMoveError, Rules, SetupError, View
 from silentsix.rules.errors import quote
@@ -50,7 +54,7 @@ class SilentSixEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.render_mode = render_mode
         self._opponents = _bots(opponents)
         self._players = len(self._opponents) + 1
-        self._dealer = Dealer(self._players, rules)
+        self._episode = Episode(self._players, rules)
         if seat is not None and seat not in range(self._players):
             raise SetupError(
                 f"there is no seat {quote(seat)}: the seats are 0 to {self._players - 1}"
@@ -65,12 +69,12 @@ class SilentSixEnv(gymnasium.Env[Observation, SupportsIndex]):
     @property
     def game(self) -> Game:
         """A copy of the game, hidden cards included: for saving a record, not for an agent."""
-        return self._dealer.copy_of_game()
+        return self._episode.copy_of_game()
 
     @property
     def view(self) -> View:
         """What the agent's seat may know."""
-        view = self._dealer.state.view(self._seat)
+        view = self._episode.state.view(self._seat)
         return view._replace(legal_moves=()) if self._has_forfeited else view
 
     def reset(
@@ -82,23 +86,23 @@ class SilentSixEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._bots_rng.seed(self._new_seed())
         # Four Lazy 8s can end a game before the agent's first turn, which `reset` cannot report.
         while True:
-            self._dealer.deal(self._new_seed())
+            self._episode.deal(self._new_seed())
             self._let_bots_play()
-            if not self._dealer.state.is_over:
+            if not self._episode.state.is_over:
                 return self._report()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
-        if self._has_forfeited or self._dealer.state.is_over:
+        if self._has_forfeited or self._episode.state.is_over:
             raise SetupError("the game is over: call reset() first")
         try:
-            self._dealer.apply(move_of(action, self._seat))
+            self._episode.apply(move_of(action, self._seat))
         except IllegalMoveError as error:
             self._has_forfeited = True
             observation, info = self._report()
             return observation, FORFEIT, True, False, info | {"illegal_move": str(error)}
         self._let_bots_play()
         observation, info = self._report()
-        state = self._dealer.state
+        state = self._episode.state
         return observation, rewards(state)[self._seat], state.is_over, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -112,17 +116,17 @@ class SilentSixEnv(gymnasium.Env[Observation, SupportsIndex]):
         return int(self.np_random.integers(2**63))
 
     def _let_bots_play(self) -> None:
-        game = self._dealer.state
+        game = self._episode.state
         while not game.is_over and (turn := game.round.turn) != self._seat:
             bot = self._opponents[(turn - self._seat) % self._players - 1]
-            game = self._dealer.apply(bot.choose(game.view(turn), self._bots_rng))
+            game = self._episode.apply(bot.choose(game.view(turn), self._bots_rng))
 
     def _report(self) -> tuple[Observation, Info]:
         if self.render_mode == "human":
             self.render()
         view = self.view
         info = {"action_mask": action_mask(view), "seat": self._seat}
-        return self._dealer.observer.observe(view), info
+        return self._episode.encoder.observe(view), info
 
 
 def _bots(opponents: str | Sequence[str | Bot]) -> list[Bot]:

@@ -24,7 +24,7 @@ _CARDS = len(DECK)
 _MOST_POINTS = 2000
 
 
-class _Field(NamedTuple):
+class _Span(NamedTuple):
     size: int
     low: float = 0
     high: float = 1
@@ -32,21 +32,21 @@ class _Field(NamedTuple):
 
 # Counts are in tens and points in hundreds, so that a network's inputs are of a like size.
 _FIELDS = {
-    "hand": _Field(_CARDS),
-    "discards": _Field(_CARDS),
-    "lacked": _Field((_SEATS - 1) * _CARDS),
-    "top_number": _Field(len(NUMBERS)),
-    "color": _Field(len(COLORS)),
-    "turn": _Field(_SEATS),
-    "seated": _Field(_SEATS),
-    "hand_sizes": _Field(_SEATS, high=_CARDS / 10),
-    "draw_pile_size": _Field(1, high=_CARDS / 10),
-    "rebuilds": _Field(1, high=2),
-    "has_drawn": _Field(1),
-    "silent": _Field(1),
-    "rules": _Field(3),
-    "target": _Field(1, high=_MOST_POINTS / 100),
-    "scores": _Field(_SEATS, -_MOST_POINTS / 100, _MOST_POINTS / 100),
+    "hand": _Span(_CARDS),
+    "discards": _Span(_CARDS),
+    "lacked": _Span((_SEATS - 1) * _CARDS),
+    "top_number": _Span(len(NUMBERS)),
+    "color": _Span(len(COLORS)),
+    "turn": _Span(_SEATS),
+    "seated": _Span(_SEATS),
+    "hand_sizes": _Span(_SEATS, high=_CARDS / 10),
+    "draw_pile_size": _Span(1, high=_CARDS / 10),
+    "rebuilds": _Span(1, high=2),
+    "has_drawn": _Span(1),
+    "silent": _Span(1),
+    "rules": _Span(3),
+    "target": _Span(1, high=_MOST_POINTS / 100),
+    "scores": _Span(_SEATS, -_MOST_POINTS / 100, _MOST_POINTS / 100),
 }
 _SIZES, _LOWS, _HIGHS = zip(*_FIELDS.values(), strict=True)
 
@@ -77,12 +77,12 @@ _PILE_TO_RULES = struct.Struct(f"{LAYOUT['rules'].stop - LAYOUT['draw_pile_size'
 
 def observe(view: View) -> Observation:
     """Fields that go by seat begin with the viewer's and run clockwise."""
-    observer = Observer()
-    observer.note(view.history)
-    return observer.observe(view)
+    encoder = Encoder()
+    encoder.note(view.history)
+    return encoder.observe(view)
 
 
-class Observer:
+class Encoder:
     """Follows what the whole table sees, so that a step need not read the round's history again.
 
     It keeps each field as the bytes of its floats: joining those is quicker than NumPy's calls.

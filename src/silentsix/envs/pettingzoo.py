@@ -6,11 +6,15 @@ from typing import Any, ClassVar, SupportsIndex
 import numpy as np
 
 from silentsix.envs.actions import ACTIONS, Mask, action_mask, move_of
-from silentsix.envs.dealer import Dealer
-from silentsix.envs.extras import needs_extra
+from silentsix.envs.episode import (
+    RENDER_MODES,
+    Episode,
+    check_render_mode,
+    needs_extra,
+    render,
+    rewards,
+)
 from silentsix.envs.observation import HIGH, LOW, VERSION, Observation
-from silentsix.envs.rendering import RENDER_MODES, check_render_mode, render
-from silentsix.envs.rewards import rewards
 from silentsix.game import Game
 from silentsix.rules import GameState, Rules, SetupError
 from silentsix.rules.errors import quote
@@ -36,8 +40,8 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         check_render_mode(render_mode)
         self.render_mode = render_mode
-        self._dealer = Dealer(players, rules)
-        self.possible_agents = list(self._dealer.players)
+        self._episode = Episode(players, rules)
+        self.possible_agents = list(self._episode.players)
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self._seats}
         self.observation_spaces = {agent: _observation_space() for agent in self._seats}
@@ -47,7 +51,7 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
     @property
     def game(self) -> Game:
         """A copy of the game, hidden cards included: for saving a record, not for an agent."""
-        return self._dealer.copy_of_game()
+        return self._episode.copy_of_game()
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -56,14 +60,14 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._dealer.deal(seed)
+        self._episode.deal(seed)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._hand_on(self._dealer.state)
+        self._hand_on(self._episode.state)
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
         self._check_has_agents()
@@ -76,7 +80,7 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        game = self._dealer.apply(move_of(action, self._seats[agent]))
+        game = self._episode.apply(move_of(action, self._seats[agent]))
         if game.winners:
             self.rewards = dict(zip(self.possible_agents, rewards(game), strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
@@ -86,16 +90,16 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Observation | Mask]:
         if (seat := self._seats.get(agent)) is None:
             raise SetupError(f"there is no agent {quote(agent)}: use {', '.join(self._seats)}")
-        state = self._dealer.state
+        state = self._episode.state
         view = view_of(state.round, seat, state.scores)
         return {
-            "observation": self._dealer.observer.observe(view),
+            "observation": self._episode.encoder.observe(view),
             "action_mask": action_mask(view),
         }
 
     def render(self) -> str | None:
         """The table as the agent to act sees it."""
-        return render(self._dealer.state.view(self._seats[self.agent_selection]), self.render_mode)
+        return render(self._episode.state.view(self._seats[self.agent_selection]), self.render_mode)
 
     def close(self) -> None:
         pass

@@ -3,12 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from silentsix.kernel.block import LAYOUT, PENDING_WORDS, WORDS, Field, House
-from silentsix.kernel.dealing import deal
+from silentsix.kernel.block import LAYOUT, PENDING_WORDS, WORDS, Config, Field
+from silentsix.kernel.compiling import compiled
 from silentsix.kernel.lanes import WIDTH, Floats, Ints, Weights, Words
 from silentsix.kernel.masks import SUIT_SIZE
-from silentsix.kernel.packing import pack, unpack
-from silentsix.kernel.playout import TABLE_BLOCKS, Scratch, play_out
+from silentsix.kernel.playout import TABLE_BLOCKS, Scratch, deal, play_out
 from silentsix.kernel.policy import policies_of
 from silentsix.rules import DECK, Rules
 
@@ -26,6 +25,33 @@ def _blank_blocks(count: int, words: int = WORDS) -> Words:
     return memory[start : start + length].reshape(count, words, WIDTH)
 
 
+@compiled
+def pack(values: Ints, blocks: Words, field: Field) -> None:
+    """Moves values, shaped (seats, blocks, `WIDTH`), into a field. One block stands for all.
+
+    NumPy is slow at such short strides.
+    """
+    mask = (1 << field.bits) - 1
+    for block in range(len(blocks)):
+        source = min(block, values.shape[1] - 1)
+        for seat in range(len(values)):
+            for part in range(field.parts):
+                word, shift = field.start + seat * field.parts + part, part * field.bits
+                for lane in range(WIDTH):
+                    blocks[block, word, lane] = values[seat, source, lane] >> shift & mask
+
+
+@compiled
+def unpack(values: Ints, blocks: Words, field: Field) -> None:
+    """The reverse, into `values` that begin as 0. Not for a `Stream`, whose words have signs."""
+    for block in range(len(blocks)):
+        for seat in range(len(values)):
+            for part in range(field.parts):
+                word, shift = field.start + seat * field.parts + part, part * field.bits
+                for lane in range(WIDTH):
+                    values[seat, block, lane] |= blocks[block, word, lane] << shift
+
+
 def values_of(blocks: Words, field: Field) -> Ints:
     """By seat and round."""
     values = np.zeros((field.seats, len(blocks), WIDTH), np.int64)
@@ -38,7 +64,7 @@ class Batch:
 
     def __init__(self, size: int, players: int, rules: Rules) -> None:
         self.size, self.players, self.rules = size, players, rules
-        self.house = House.of(players, rules)
+        self.config = Config.of(players, rules)
         self.blocks = _blank_blocks(-(-size // WIDTH))
 
     def _field(self, name: str) -> Field:
@@ -61,7 +87,7 @@ class Batch:
         self["pile_stream"] = numbers + pile_key
         self["choice_stream"] = numbers + choice_key
         self["turn"] = first
-        deal(self.blocks, self.house)
+        deal(self.blocks, self.config)
 
     def play_out(self, policies: Weights = NO_POLICIES) -> None:
         """Afterwards only the hands, their sizes and the counters are up to date."""
@@ -74,7 +100,7 @@ class Batch:
     def _play(self, policies: Weights, *, once: bool) -> None:
         table, moves = _blank_blocks(TABLE_BLOCKS), _blank_blocks(TABLE_BLOCKS, PENDING_WORDS)
         scratch = Scratch(table, moves, np.empty(TABLE_BLOCKS * WIDTH, np.int64))
-        play_out(self.blocks, self.size, self.house, policies, scratch, once)
+        play_out(self.blocks, self.size, self.config, policies, scratch, once)
 
     def repeated(self, times: int) -> "Batch":
         """These rounds again and again. There must be a whole number of blocks."""

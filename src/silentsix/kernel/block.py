@@ -2,8 +2,8 @@
 
 from typing import Annotated, NamedTuple
 
+from silentsix.kernel import KernelUnavailableError
 from silentsix.kernel.lanes import LANE_BITS, Four, Lanes, Sets, Words, only_compiled
-from silentsix.kernel.loading import KernelUnavailableError
 from silentsix.kernel.masks import SUIT_SIZE
 from silentsix.rules import COLORS, DECK, Rules
 from silentsix.rules.house import changes
@@ -126,7 +126,7 @@ _KNOWN_RULES = {"target", "draw_one", "silence", "race", "hand_size"}
 """Name a rule here once the kernel plays it. Any other would be ignored, so it is refused."""
 
 
-class House(NamedTuple):
+class Config(NamedTuple):
     """What all rounds of a batch have in common. A switch is a flag, -1 or 0."""
 
     players: int
@@ -138,7 +138,7 @@ class House(NamedTuple):
     race: int
 
     @classmethod
-    def of(cls, players: int, rules: Rules) -> "House":
+    def of(cls, players: int, rules: Rules) -> "Config":
         if unknown := changes(rules).keys() - _KNOWN_RULES:
             raise KernelUnavailableError(f"the kernel does not know the rule {min(unknown)!r}")
         size = hand_size(players, rules)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from silentsix.kernel.block import SEATS, Block, House, Pending
+from silentsix.kernel.block import SEATS, Block, Config, Pending
 from silentsix.kernel.cards import (
     fits_on,
     lowest,
@@ -59,8 +59,8 @@ def best_face(sight: Sight, options: Sets, weights: Weights) -> Sets:
 
 
 @inlined
-def _sight(rounds: Block, house: House) -> Sight:
-    players = house.players
+def _sight(rounds: Block, config: Config) -> Sight:
+    players = config.players
     following = seat_after(rounds.turn, players, 1)
     return Sight(
         hand=of_seat(rounds.hands, rounds.turn, players),
@@ -75,18 +75,18 @@ def _sight(rounds: Block, house: House) -> Sight:
 
 
 @inlined
-def choose(rounds: Block, move: Pending, house: House, policies: Weights, thinks: bool) -> None:
+def choose(rounds: Block, move: Pending, config: Config, policies: Weights, thinks: bool) -> None:
     """Replace the random play where the seat has a policy.
 
     Weighing costs the same for one lane as for all, so unless this step `thinks`, the lanes with a
     real choice wait for one that does.
     """
-    style = of_seat(rounds.styles, rounds.turn, house.players) & move.plays
+    style = of_seat(rounds.styles, rounds.turn, config.players) & move.plays
     face, waits = move.face, every(0)
     for row in range(len(policies)):
         options = _options(rounds, move.options, policies[row]) & (style == row + 1)
         if thinks:
-            best = best_face(_sight(rounds, house), options, policies[row])
+            best = best_face(_sight(rounds, config), options, policies[row])
         else:
             best = lowest(options)
             waits |= ranks_of(options ^ best) != 0
@@ -104,20 +104,20 @@ def _options(rounds: Block, playable: Sets, weights: Weights) -> Sets:
     options = options_of(playable, weights)
     is_long = rounds.rebuilds >= LONG_ROUND_REBUILDS
     if lanes_with(is_long):
-        # As `bots.heuristic` does, to keep the wilds from circling.
+        # As `bots.simple` does, to keep the wilds from circling.
         plain = playable & ~WILDS
         options = where(is_long, where(plain, plain, suits_of(rounds.face) & WILDS), options)
     return where(rounds.forced, rounds.forced, options)
 
 
 @inlined
-def remember_move(rounds: Block, move: Pending, house: House) -> None:
+def remember_move(rounds: Block, move: Pending, config: Config) -> None:
     """Note what the whole table learns from a draw or a pass."""
     missed = fits_on(rounds.face) & move.is_stuck
-    set_seat(rounds.lacked, move.seat | ~(move.is_stuck & move.draws), house.players, missed)
+    set_seat(rounds.lacked, move.seat | ~(move.is_stuck & move.draws), config.players, missed)
     # A drawn card that fits is played at once. Any other stays, and could be anything else.
     stays = (ranks_of(move.card & ~missed) != 0) & move.draws
-    for seat in range(house.players):
+    for seat in range(config.players):
         is_mover = move.seat == seat
         rounds.lacks[seat] = (rounds.lacks[seat] & ~(stays & is_mover)) | (missed & is_mover)
 

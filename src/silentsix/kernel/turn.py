@@ -4,7 +4,7 @@ Each lane plays, draws, passes or rests, and all of them run the same instructio
 does not apply to a lane is given an empty set there. Flags are -1, so subtracting one counts up.
 """
 
-from silentsix.kernel.block import SUITS, Block, House, Pending, block_at, pending_at
+from silentsix.kernel.block import SUITS, Block, Config, Pending, block_at, pending_at
 from silentsix.kernel.cards import fits_on, of_seat, ranks_of, seat_after, suit_numbered
 from silentsix.kernel.chance import advanced, any_card, noise
 from silentsix.kernel.compiling import inlined
@@ -25,37 +25,37 @@ from silentsix.rules.transitions import STALEMATE_REBUILDS
 
 
 @inlined
-def count_cards(rounds: Block, house: House) -> None:
+def count_cards(rounds: Block, config: Config) -> None:
     """Counting is slow, so it is done once, and each move keeps the counts up."""
-    for seat in range(house.players):
+    for seat in range(config.players):
         rounds.sizes[seat] = count(rounds.hands[seat])
-    rounds.above_buried = where(rounds.buried, count(rounds.pile) - house.under_buried, -1)
+    rounds.above_buried = where(rounds.buried, count(rounds.pile) - config.under_buried, -1)
 
 
 @inlined
-def step(table: Words, moves: Words, house: House, policies: Weights, thinks: bool) -> None:
+def step(table: Words, moves: Words, config: Config, policies: Weights, thinks: bool) -> None:
     """Each stage visits all blocks: the CPU can overlap short chains of work, but not long ones."""
     blocks = range(len(table))
     for i in blocks:
-        _find_cards(block_at(table, i), pending_at(moves, i), house)
+        _find_cards(block_at(table, i), pending_at(moves, i), config)
     for i in blocks:
         _roll(block_at(table, i), pending_at(moves, i))
     for i in blocks:
-        _pick_at_random(block_at(table, i), pending_at(moves, i), house)
+        _pick_at_random(block_at(table, i), pending_at(moves, i), config)
     if len(policies):
         for i in blocks:
-            choose(block_at(table, i), pending_at(moves, i), house, policies, thinks)
-            remember_move(block_at(table, i), pending_at(moves, i), house)
+            choose(block_at(table, i), pending_at(moves, i), config, policies, thinks)
+            remember_move(block_at(table, i), pending_at(moves, i), config)
     for i in blocks:
         rounds, move = block_at(table, i), pending_at(moves, i)
-        _move_card(rounds, move, house)
-        _end_move(rounds, move, house)
+        _move_card(rounds, move, config)
+        _end_move(rounds, move, config)
 
 
 @inlined
-def _find_cards(rounds: Block, move: Pending, house: House) -> None:
+def _find_cards(rounds: Block, move: Pending, config: Config) -> None:
     is_on_turn = ~(rounds.over | rounds.racing)
-    playable = of_seat(rounds.hands, rounds.turn, house.players) & fits_on(rounds.face)
+    playable = of_seat(rounds.hands, rounds.turn, config.players) & fits_on(rounds.face)
     is_stuck = (ranks_of(playable) == 0) & is_on_turn
     plays, draws = is_on_turn ^ is_stuck, rounds.racing | (is_stuck & ~rounds.must_pass)
     drawable = rounds.pile
@@ -96,20 +96,20 @@ def _roll(rounds: Block, move: Pending) -> None:
 
 
 @inlined
-def _pick_at_random(rounds: Block, move: Pending, house: House) -> None:
+def _pick_at_random(rounds: Block, move: Pending, config: Config) -> None:
     """A random play and a draw are the same work: pick one card of a set."""
     bits = move.low_bits
     card = any_card(move.options, move.high_bits, bits)
-    move.seat = where(rounds.racing, high_product(bits, house.players), rounds.turn)
+    move.seat = where(rounds.racing, high_product(bits, config.players), rounds.turn)
     named = suit_numbered(high_product(bits, SUITS)) & WILDS
     move.card, move.face = card, where(ranks_of(card) & WILD_RANK, named, card)
 
 
 @inlined
-def _move_card(rounds: Block, move: Pending, house: House) -> None:
+def _move_card(rounds: Block, move: Pending, config: Config) -> None:
     card, size = move.card, every(0)
     change = move.plays - move.draws
-    for seat in range(house.players):
+    for seat in range(config.players):
         is_mover = move.seat == seat
         rounds.hands[seat] ^= card & is_mover
         rounds.sizes[seat] += change & is_mover
@@ -121,25 +121,25 @@ def _move_card(rounds: Block, move: Pending, house: House) -> None:
 
 
 @inlined
-def _end_move(rounds: Block, move: Pending, house: House) -> None:
+def _end_move(rounds: Block, move: Pending, config: Config) -> None:
     plays, rank = move.plays, ranks_of(move.card) & move.plays
     drew_on_turn = move.is_stuck & move.draws
     ends_turn = plays | (move.is_stuck ^ drew_on_turn)
-    rounds.turn = seat_after(rounds.turn, house.players, 0 - ends_turn - (rank == LAZY_RANK))
-    rounds.must_pass = drew_on_turn & house.draw_one
+    rounds.turn = seat_after(rounds.turn, config.players, 0 - ends_turn - (rank == LAZY_RANK))
+    rounds.must_pass = drew_on_turn & config.draw_one
     rounds.draws -= drew_on_turn
     rounds.plays -= plays
     rounds.silent_plays -= plays & rounds.silent
-    _use_power(rounds, house, rank)
+    _use_power(rounds, config, rank)
     rounds.spent |= rounds.top & plays
     rounds.top = where(plays, move.card, rounds.top)
     rounds.face = where(plays, move.face, rounds.face)
 
 
 @inlined
-def _use_power(rounds: Block, house: House, rank: Lanes) -> None:
+def _use_power(rounds: Block, config: Config, rank: Lanes) -> None:
     is_talkative = rank == TALKATIVE_RANK
-    rounds.silent = (rounds.silent & ~is_talkative) | ((rank == SILENT_RANK) & house.silence)
+    rounds.silent = (rounds.silent & ~is_talkative) | ((rank == SILENT_RANK) & config.silence)
     is_on_talkative = ranks_of(rounds.top) == TALKATIVE_RANK
-    rounds.racing = is_talkative & is_on_talkative & ~rounds.over & house.race
+    rounds.racing = is_talkative & is_on_talkative & ~rounds.over & config.race
     rounds.races -= rounds.racing

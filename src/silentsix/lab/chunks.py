@@ -6,7 +6,7 @@ import sys
 import numpy as np
 
 from silentsix.bots import expert
-from silentsix.kernel.loading import loading_kernel
+from silentsix.kernel import loading_kernel
 from silentsix.lab.experiment import Experiment
 from silentsix.lab.loading import load_bot
 from silentsix.lab.tally import Tally, twelfths

@@ -1,12 +1,32 @@
-"""What to play, and how it is cut into chunks."""
+"""What to play, how it is cut into chunks, and what can stop it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from silentsix.lab.errors import LabError
 from silentsix.rules import Rules
 from silentsix.rules.round import PLAYERS
+
+
+class LabError(Exception):
+    """An experiment that cannot start or go on."""
+
+
+class UnknownBotError(LabError):
+    """A name that leads to no bot."""
+
+
+class BotError(LabError):
+    """A bot raised, or made a move that it may not."""
+
+    def __init__(self, message: str, record: str) -> None:
+        super().__init__(message, record)
+        self.record = record
+        """The game up to the bot's turn."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from silentsix.bots import BOT_NAMES, Bot, make_bot
-from silentsix.lab.errors import UnknownBotError
+from silentsix.lab.experiment import UnknownBotError
 from silentsix.rules.errors import quote
 
 

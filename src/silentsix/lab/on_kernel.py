@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from silentsix.bots.clever import CleverBot
-from silentsix.bots.gentle import GentleBot
+from silentsix.bots.simple import CleverBot, GentleBot
 from silentsix.kernel.chance import key_of
 from silentsix.kernel.games import Games, Seating
 from silentsix.kernel.lanes import Ints

@@ -11,8 +11,7 @@ import numpy as np
 from silentsix.bots import Bot
 from silentsix.bots.selfplay import positions
 from silentsix.kernel.lanes import Ints
-from silentsix.lab.errors import BotError
-from silentsix.lab.experiment import Experiment, seated
+from silentsix.lab.experiment import BotError, Experiment, seated
 from silentsix.lab.loading import load_bot
 from silentsix.lab.tally import ROUND_FIELDS, Tally
 from silentsix.rules import GameState, Move, Round, View, record

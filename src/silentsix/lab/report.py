@@ -9,9 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from silentsix.lab import figures
-from silentsix.lab.histogram import Histogram
-from silentsix.lab.run import Result
+from silentsix.lab.run import Outcome, headline, round_rows, win_rows
+from silentsix.lab.tally import Histogram
 
 _BAR, _INK = "#4a86c5", "#222222"
 _SHOWN = 0.999
@@ -44,12 +43,12 @@ img {{ width: 100%; }}
 """
 
 
-def page(result: Result, matches: Result) -> str:
+def page(result: Outcome, matches: Outcome) -> str:
     """`matches` is a run with a target, which may be `result` itself."""
-    heads, *wins = figures.win_rows(result)
-    tables = [_table(heads, wins), _table(("Measure", "Value"), figures.round_rows(result))]
+    heads, *wins = win_rows(result)
+    tables = [_table(heads, wins), _table(("Measure", "Value"), round_rows(result))]
     parts = "\n".join([*tables, *_plots(result, matches)])
-    return _PAGE.format(headline=escape(figures.headline(result)), parts=parts)
+    return _PAGE.format(headline=escape(headline(result)), parts=parts)
 
 
 def _table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
@@ -59,7 +58,7 @@ def _table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     return f"<table>{row('th', heads)}{''.join(row('td', cells) for cells in rows)}</table>"
 
 
-def _plots(result: Result, matches: Result) -> Iterator[str]:
+def _plots(result: Outcome, matches: Outcome) -> Iterator[str]:
     tally = result.tally
     yield _wins(result)
     yield _histogram("Round length", "plays and draws in a round", tally.lengths)
@@ -70,7 +69,7 @@ def _plots(result: Result, matches: Result) -> Iterator[str]:
     yield _histogram(title, "rounds in a match", matches.tally.match_lengths, of="matches")
 
 
-def _wins(result: Result) -> str:
+def _wins(result: Outcome) -> str:
     seats = range(len(result.experiment.bots))
     figure, axes = _blank("seat", "share of wins")
     axes.bar(seats, [result.tally.win_rate(seat) for seat in seats], color=_BAR, width=0.6)

@@ -1,6 +1,6 @@
 """Improves the expert's rollout policy by an evolution strategy, and prints the weights.
 
-Run `python -m silentsix.lab.tuning PLAYERS`, and copy the result into `bots/rollout.py`.
+Run `python -m silentsix.lab.tuning PLAYERS`, and copy the result into `bots/search.py`.
 Half of the rounds are against the policy itself and half against `random`; `clever` is kept out,
 so that it stays a fair test.
 """
@@ -9,7 +9,7 @@ import argparse
 
 import numpy as np
 
-from silentsix.bots.rollout import rollout_weights
+from silentsix.bots.search import rollout_weights
 from silentsix.kernel.batch import Batch
 from silentsix.kernel.chance import key_of
 from silentsix.kernel.lanes import Floats

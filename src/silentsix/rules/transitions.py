@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterable
 
 from silentsix.rules import events as ev
 from silentsix.rules.cards import LAZY, SILENT, TALKATIVE, Card, Cards, in_order, mismatch
-from silentsix.rules.draft import Draft
 from silentsix.rules.errors import ShuffleError
-from silentsix.rules.events import Cause, Event
+from silentsix.rules.events import Cause, Drew, Event, seen_by
 from silentsix.rules.moves import Draw, Move, Pass, Play, Talk
 from silentsix.rules.referee import check
 from silentsix.rules.round import OVER, RACE, TURN, Round, seat_after
@@ -21,6 +20,54 @@ Shuffle = Callable[[Cards], Iterable[Card]]
 """Puts the given cards in a new order, top first. Called only when the pile must be rebuilt."""
 
 _ON_TURN = Cause.TURN
+
+
+class Draft:
+    """A `Round` whose fields can be set, for one move. A new one for each change is far slower."""
+
+    __slots__ = (*Round._fields, "events")
+
+    def __init__(self, state: Round) -> None:
+        (
+            self.rules,
+            self.deck,
+            self.hands,
+            self.draw_pile,
+            self.discards,
+            self.color,
+            self.turn,
+            self.history,
+            self.moves,
+            self.reshuffles,
+            self.phase,
+            self.silent,
+            self.has_drawn,
+            self.winners,
+        ) = state
+        self.events: list[Event] = []
+
+    def finished(self, move: Move) -> Round:
+        """The round as it now stands, with `move` and its events on record."""
+        history = self.history
+        for event in self.events:
+            history = history.plus(seen_by(event, ()) if type(event) is Drew else event)
+        fields = (
+            self.rules,
+            self.deck,
+            self.hands,
+            self.draw_pile,
+            self.discards,
+            self.color,
+            self.turn,
+            history,
+            self.moves.plus(move),
+            self.reshuffles,
+            self.phase,
+            self.silent,
+            self.has_drawn,
+            self.winners,
+        )
+        return tuple.__new__(Round, fields)
 
 
 def apply(state: Round, move: Move, shuffle: Shuffle) -> tuple[Round, tuple[Event, ...]]:

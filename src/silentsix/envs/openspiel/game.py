@@ -8,11 +8,10 @@ from random import Random
 from typing import Any
 
 from silentsix.envs.actions import ACTIONS
-from silentsix.envs.extras import needs_extra
+from silentsix.envs.episode import needs_extra, rewards
 from silentsix.envs.openspiel.node import FIRST_LOSER, Node
 from silentsix.envs.openspiel.observer import RecallObserver, TableObserver
 from silentsix.envs.openspiel.resampling import Resampler
-from silentsix.envs.rewards import rewards
 from silentsix.rules import DECK, Rules, SetupError, View
 from silentsix.rules.cards import format_cards
 from silentsix.rules.house import declared

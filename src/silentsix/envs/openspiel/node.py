@@ -12,7 +12,7 @@ FIRST_LOSER = len(DECK)
 """Chance's actions are the cards by `Card.index`, then from here the seat that loses a race."""
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
     move: Move
     events: tuple[Event, ...]
     """With every drawn card face up."""
@@ -33,7 +33,7 @@ class Node(NamedTuple):
     """`None` until the deck is shuffled."""
     dealt: tuple[Cards, ...] = ()
     """Each seat's first hand."""
-    steps: Log[Step] = Log()
+    steps: Log[Transition] = Log()
     picked: Cards = ()
     """The shuffle so far, top first."""
     unpicked: Cards = DECK
@@ -85,7 +85,7 @@ class Node(NamedTuple):
             game, events = game.apply(move, (lambda _: pile) if pile else _ask_for_shuffle)
         except _ShuffleNeededError as needed:
             return self._replace(unpicked=tuple(sorted(needed.args[0])), waiting=move)
-        steps = self.steps.plus(Step(move, events))
+        steps = self.steps.plus(Transition(move, events))
         return Node(self.players, self.rules, game, self.dealt, steps, unpicked=())
 
     def __deepcopy__(self, _memo: object) -> Node:

@@ -4,9 +4,9 @@ from typing import Protocol
 
 import numpy as np
 
+from silentsix.envs.episode import describe
 from silentsix.envs.observation import LAYOUT, SIZE, Observation, observe
-from silentsix.envs.openspiel.node import Node, Step
-from silentsix.envs.rendering import describe
+from silentsix.envs.openspiel.node import Node, Transition
 from silentsix.rules.cards import format_cards
 from silentsix.rules.events import Dealt, Drew, seen_by
 
@@ -59,7 +59,7 @@ def _before_the_deal(player: int) -> str:
     return f"Seat {player}"
 
 
-def _recalled(step: Step, player: int) -> str:
+def _recalled(step: Transition, player: int) -> str:
     """Every event follows from the moves, apart from which card was drawn."""
     for event in step.events:
         if isinstance(seen := seen_by(event, (player,)), Drew):

@@ -6,12 +6,12 @@ known seat at a known time or still hidden, which makes each shuffle a matching 
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
+from typing import TypeVar
 
 from silentsix.envs.actions import action_of
-from silentsix.envs.openspiel.matching import random_matching
 from silentsix.envs.openspiel.node import FIRST_LOSER, Node
 from silentsix.rules import Card, Cards, Draw, Last, Move, Pass, Round
 from silentsix.rules.cards import fitting
@@ -30,7 +30,7 @@ class _Place:
     holder: int | None = None
 
 
-class _Shuffle:
+class _Pile:
     def __init__(self, order: Cards) -> None:
         self.unplayed = set(order)
         # The true card only names a place, so that a draw can be traced to it.
@@ -43,13 +43,13 @@ class _Shuffle:
         )
 
 
-class _Reading:
+class _HistoryReader:
     """Follows a round's events, and narrows each place by what `seat` saw."""
 
     def __init__(self, node: Node, state: Round, seat: int) -> None:
         self._seat = seat
         self._reshuffles = iter(state.reshuffles)
-        self.shuffles = [deck := _Shuffle(state.deck)]
+        self.shuffles = [deck := _Pile(state.deck)]
         dealt = next(iter(state.history))
         assert isinstance(dealt, Dealt)
         self._fits = fitting(dealt.starter, dealt.starter.color)
@@ -74,7 +74,7 @@ class _Reading:
     def note_event(self, event: Event) -> None:
         match event:
             case Reshuffled():
-                self.shuffles.append(_Shuffle(next(self._reshuffles)))
+                self.shuffles.append(_Pile(next(self._reshuffles)))
             case Drew(holder, Card() as card):
                 place = self.shuffles[-1].places[card]
                 place.holder = holder
@@ -96,7 +96,7 @@ class Resampler:
         self._node = node
         self._options: list[Options] = []
         if node.game is not None:
-            reading = _Reading(node, node.game.round, seat)
+            reading = _HistoryReader(node, node.game.round, seat)
             for move, events in node.steps:
                 reading.note_move(move)
                 for event in events:
@@ -126,3 +126,38 @@ def _picks(cards: list[Card]) -> list[int]:
 
 def _action(move: Move) -> int:
     return FIRST_LOSER + move.seat if isinstance(move, Last) else action_of(move)
+
+
+T = TypeVar("T")
+
+_SWAPS_A_PLACE = 4
+
+
+def random_matching(options: Sequence[Sequence[T]], rng: Random) -> list[T]:
+    """A different option for each place. There must be a way, and as many options as places."""
+    place_of: dict[T, int] = {}
+
+    def fill(place: int, tried: set[T]) -> bool:
+        if free := [item for item in options[place] if item not in place_of]:
+            place_of[rng.choice(free)] = place
+            return True
+        for item in rng.sample(options[place], len(options[place])):
+            if item not in tried:
+                tried.add(item)
+                if fill(place_of[item], tried):
+                    place_of[item] = place
+                    return True
+        return False
+
+    for place in sorted(range(len(options)), key=lambda place: len(options[place])):
+        if not fill(place, set()):
+            raise ValueError("no matching fills every place")
+    items = sorted(place_of, key=place_of.__getitem__)
+
+    # Filling in order favours some matchings. Swaps are as likely as their undoing, so even it out.
+    for place in rng.choices(range(len(options)), k=_SWAPS_A_PLACE * len(options)):
+        other = place_of[rng.choice(options[place])]
+        if items[place] in options[other]:
+            items[place], items[other] = items[other], items[place]
+            place_of[items[place]], place_of[items[other]] = place, other
+    return items
