@@ -51,7 +51,7 @@ def can_fill(slots, cards):
 )
 def test_the_true_deal_is_never_ruled_out_and_sampled_deals_agree(players, rules):
     rng, rebuilds = Random(players), 0
-    for _ in range(12):
+    for _ in range(60 if rules.draw_one else 12):
         for game in list(chatty_positions(players, rules, rng))[::7]:
             view = game.view(rng.randrange(players))
             belief, deal = Belief(view), sample_deal(view, rng)

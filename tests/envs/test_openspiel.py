@@ -9,9 +9,9 @@ from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 from open_spiel.python.observation import make_observation
 
+from silentsix.bots.belief import random_matching
 from silentsix.envs import observe
 from silentsix.envs.openspiel import GAME_NAME
-from silentsix.envs.openspiel.resampling import random_matching
 from silentsix.rules import Card, IllegalMoveError, Rules, SetupError, record
 from tests.envs.playing import action
 from tests.stacking import stacked_deck

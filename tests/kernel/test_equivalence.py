@@ -11,9 +11,8 @@ import pytest
 
 from silentsix.bots import make_bot
 from silentsix.kernel.batch import NO_POLICIES, Batch
-from silentsix.kernel.games import Games
 from silentsix.kernel.masks import cards_in, mask_of
-from silentsix.lab.on_kernel import seating_of
+from silentsix.lab.on_kernel import Games, seating_of
 from silentsix.lab.on_rules import counts_of
 from silentsix.lab.tally import ROUND_FIELDS
 from silentsix.rules import DECK, Card, GameState, Pass, Phase, Play, Rules, parse_move, record

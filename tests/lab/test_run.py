@@ -8,10 +8,10 @@ import pytest
 
 from silentsix.bots import make_bot
 from silentsix.bots.selfplay import positions
-from silentsix.lab.chunks import play_chunk
 from silentsix.lab.experiment import Experiment
 from silentsix.lab.run import run
 from silentsix.lab.tally import WHOLE_WIN, Tally, twelfths
+from silentsix.lab.workers import play_chunk
 from silentsix.rules import Rules
 
 FIRST = "tests.lab.own_bots:First"

@@ -6,14 +6,18 @@ slots held at that moment. After a reshuffle, new slots can only be reshuffled c
 only the others.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from silentsix.kernel.masks import ALL, FITS, cards_in, face_of, mask_of
 from silentsix.rules import DECK, Cards, SilentSixError, View
 from silentsix.rules.events import Cause, Dealt, Drew, Passed, Played, Reshuffled
 from silentsix.rules.round import seat_after
+
+T = TypeVar("T")
+_SWAPS_A_PLACE = 4
 
 
 @dataclass(slots=True)
@@ -188,36 +192,42 @@ def sample_deal(view: View, rng: Random) -> Deal:
     """A deal that agrees with all that `view` shows. Any such deal can come up, if unevenly."""
     belief = Belief(view)
     slots = [slot for slot in belief.now.slots if not slot.is_spent]
-    holders = _match(slots, rng)
-    hands = tuple(
-        view.hand
-        if seat == view.seat
-        else cards_in(sum(card for card, slot in holders.items() if slot.seat == seat))
-        for seat in range(len(view.hand_sizes))
-    )
-    loose = cards_in(belief.unseen & ~sum(holders) & ~mask_of(belief.buried))
+    held = random_matching([cards_in(slot.could_be) for slot in slots], rng)
+    hands = [view.hand if seat == view.seat else () for seat in range(len(view.hand_sizes))]
+    for card, slot in sorted(zip(held, slots, strict=True)):
+        hands[slot.seat] += (card,)
+    loose = cards_in(belief.unseen & ~mask_of(held) & ~mask_of(belief.buried))
     pile = rng.sample(loose, len(loose))
     depth = len(pile) - belief.under_buried
     pile[depth:depth] = belief.buried
-    return Deal(hands, tuple(pile))
+    return Deal(tuple(hands), tuple(pile))
 
 
-def _match(slots: list[Slot], rng: Random) -> dict[int, Slot]:
-    """A different card for each slot. A slot with none left asks another slot to change."""
-    holders: dict[int, Slot] = {}
+def random_matching(options: Sequence[Sequence[T]], rng: Random) -> list[T]:
+    """A different option for each place. There must be a way, and any way can come up."""
+    place_of: dict[T, int] = {}
 
-    def fill(slot: Slot, asked: set[int]) -> bool:
-        cards = [1 << card.index for card in cards_in(slot.could_be)]
-        rng.shuffle(cards)
-        for card in sorted(cards, key=holders.__contains__):
-            if card not in asked:
-                asked.add(card)
-                if card not in holders or fill(holders[card], asked):
-                    holders[card] = slot
+    def fill(place: int, tried: set[T]) -> bool:
+        if free := [item for item in options[place] if item not in place_of]:
+            place_of[rng.choice(free)] = place
+            return True
+        for item in rng.sample(options[place], len(options[place])):
+            if item not in tried:
+                tried.add(item)
+                if fill(place_of[item], tried):
+                    place_of[item] = place
                     return True
         return False
 
-    for slot in sorted(slots, key=lambda slot: slot.could_be.bit_count()):
-        if not fill(slot, set()):
+    for place in sorted(range(len(options)), key=lambda place: len(options[place])):
+        if not fill(place, set()):
             raise SilentSixError("no deal agrees with this view")
-    return holders
+    items = sorted(place_of, key=place_of.__getitem__)
+
+    # Filling in order favours some matchings. Swaps are as likely as their undoing, so even it out.
+    for place in rng.choices(range(len(options)), k=_SWAPS_A_PLACE * len(options)):
+        other = place_of.get(rng.choice(options[place]), place)
+        if items[place] in options[other]:
+            items[place], items[other] = items[other], items[place]
+            place_of[items[place]], place_of[items[other]] = place, other
+    return items

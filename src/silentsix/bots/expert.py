@@ -37,10 +37,8 @@ def chances(view: View, rng: Random) -> dict[Move, float]:
     options = sorted({_option(move) for move in view.legal_moves})
     if not options:
         return {}
-    by_option = dict(
-        zip(options, _search_type()(view, ROLLOUTS, rng).chances(options), strict=True)
-    )
-    return {move: by_option[_option(move)] for move in view.legal_moves}
+    found = _search_type()(view, ROLLOUTS, rng).chances(options)
+    return {move: found[options.index(_option(move))] for move in view.legal_moves}
 
 
 def prepare() -> None:

@@ -1,12 +1,10 @@
 """`silentsix arena`: which bot is better."""
 
-import json
 from typing import Annotated
 
 import typer
 
 from silentsix.cli import options
-from silentsix.cli.errors import INTERRUPTED
 from silentsix.rules import Rules
 
 
@@ -28,13 +26,6 @@ def arena(
     rules: Rules,
 ) -> None:
     """Seat one bot for each name, and play each deal once in every rotation of the seats."""
-    from silentsix.cli.lab_running import conduct, plan, print_tables
-    from silentsix.lab.run import arena_json
+    from silentsix.cli.lab_running import conduct, plan, show
 
-    result = conduct(plan(bots, rounds, seed, rules, rotate=True), jobs, scheduler)
-    if as_json:
-        typer.echo(json.dumps(arena_json(result)))
-    else:
-        print_tables(result)
-    if not result.is_complete:
-        raise typer.Exit(INTERRUPTED)
+    show(conduct(plan(bots, rounds, seed, rules, rotate=True), jobs, scheduler), as_json)

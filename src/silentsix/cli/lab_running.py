@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import json
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
@@ -14,7 +15,15 @@ from rich.table import Table
 from silentsix.cli.errors import BAD_USAGE, INTERRUPTED, fail
 from silentsix.kernel import KernelUnavailableError
 from silentsix.lab.experiment import BotError, Experiment, LabError, UnknownBotError
-from silentsix.lab.run import Outcome, headline, round_rows, run, win_rows
+from silentsix.lab.run import (
+    Outcome,
+    arena_json,
+    headline,
+    round_rows,
+    run,
+    simulation_json,
+    win_rows,
+)
 from silentsix.rules import Rules
 from silentsix.terminal.safe_text import safe
 
@@ -71,7 +80,18 @@ def _saved(record: str) -> str:
     return f"the game so far is saved as {path}"
 
 
-def print_tables(result: Outcome) -> None:
+def show(result: Outcome, as_json: bool) -> None:
+    if as_json:
+        typer.echo(
+            json.dumps((arena_json if result.experiment.rotate else simulation_json)(result))
+        )
+    else:
+        _print_tables(result)
+    if not result.is_complete:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _print_tables(result: Outcome) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     console.print(headline(result))
     heads, *rows = win_rows(result)

@@ -2,7 +2,6 @@
 
 import dataclasses
 import importlib.util
-import json
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -49,19 +48,13 @@ def simulate(
     rules: Rules,
 ) -> None:
     """Play many rounds between bots, seat 0 starting each, and sum them up."""
-    from silentsix.cli.lab_running import conduct, plan, print_tables
-    from silentsix.lab.run import simulation_json
+    from silentsix.cli.lab_running import conduct, plan, show
 
     experiment = plan(_seat(bots or ["random"], players), rounds, seed, rules, rotate=False)
     if report:
         _check_report(report)
     result = conduct(experiment, jobs, scheduler)
-    if as_json:
-        typer.echo(json.dumps(simulation_json(result)))
-    else:
-        print_tables(result)
-    if not result.is_complete:
-        raise typer.Exit(INTERRUPTED)
+    show(result, as_json)
     if report:
         _write_report(report, result, jobs, scheduler)
 

@@ -1,28 +1,24 @@
 """Moves as the numbers 0 to 61. Trained agents depend on the numbering, so it never changes."""
 
 import operator
+from itertools import chain
 from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
-from silentsix.rules import COLORS, DECK, Draw, Move, NotationError, Pass, Play, View
+from silentsix.rules import Draw, Move, NotationError, Pass, Play, View
 from silentsix.rules.errors import quote
-from silentsix.rules.round import PLAYERS
+from silentsix.rules.round import PLAYS
 
 Mask = NDArray[np.int8]
 
 _INT8 = np.dtype(np.int8)
 
 
-def _moves(seat: int) -> tuple[Move, ...]:
-    plays = (
-        Play(seat, card, color) for card in DECK for color in (COLORS if card.is_wild else [None])
-    )
-    return (*plays, Draw(seat), Pass(seat))
-
-
-_MOVES = {seat: _moves(seat) for seat in range(max(PLAYERS))}
+_MOVES: dict[int, tuple[Move, ...]] = {
+    seat: (*chain(*plays.values()), Draw(seat), Pass(seat)) for seat, plays in enumerate(PLAYS)
+}
 _NUMBERS = {move: action for moves in _MOVES.values() for action, move in enumerate(moves)}
 # Comparing two moves takes longer than comparing their cards and colours.
 _PLAYS = {(m.card, m.color): action for m, action in _NUMBERS.items() if isinstance(m, Play)}

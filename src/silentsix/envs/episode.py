@@ -107,9 +107,10 @@ def describe(view: View) -> str:
     return "\n".join(lines)
 
 
-def check_render_mode(mode: str | None) -> None:
+def checked_render_mode(mode: str | None) -> str | None:
     if mode is not None and mode not in RENDER_MODES:
         raise SetupError(f"there is no render mode {quote(mode)}: use {' or '.join(RENDER_MODES)}")
+    return mode
 
 
 def render(view: View, mode: str | None) -> str | None:

@@ -8,21 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from silentsix.bots import Bot, make_bot
+from silentsix.envs import episode
 from silentsix.envs.actions import ACTIONS, action_mask, move_of
-from silentsix.envs.episode import (
-    RENDER_MODES,
-    Episode,
-    check_render_mode,
-    needs_extra,
-    render,
-    rewards,
-)
 from silentsix.envs.observation import HIGH, LOW, VERSION, Observation
 from silentsix.game import Game
 from silentsix.rules import IllegalMoveError, Rules, SetupError, View
 from silentsix.rules.errors import quote
 
-with needs_extra("gymnasium"):
+with episode.needs_extra("gymnasium"):
     import gymnasium
     from gymnasium import spaces
 
@@ -39,7 +32,7 @@ class SilentSixEnv(gymnasium.Env[Observation, SupportsIndex]):
     It forfeits the game, and `info["illegal_move"]` says why.
     """
 
-    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": list(episode.RENDER_MODES), "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
@@ -50,11 +43,10 @@ class SilentSixEnv(gymnasium.Env[Observation, SupportsIndex]):
         render_mode: str | None = None,
     ) -> None:
         """`opponents` sit clockwise from the agent. Without a `seat`, each game draws one."""
-        check_render_mode(render_mode)
-        self.render_mode = render_mode
+        self.render_mode = episode.checked_render_mode(render_mode)
         self._opponents = _bots(opponents)
         self._players = len(self._opponents) + 1
-        self._episode = Episode(self._players, rules)
+        self._episode = episode.Episode(self._players, rules)
         if seat is not None and seat not in range(self._players):
             raise SetupError(
                 f"there is no seat {quote(seat)}: the seats are 0 to {self._players - 1}"
@@ -103,14 +95,14 @@ class SilentSixEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._let_bots_play()
         observation, info = self._report()
         state = self._episode.state
-        return observation, rewards(state)[self._seat], state.is_over, False, info
+        return observation, episode.rewards(state)[self._seat], state.is_over, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal, under the name that sb3-contrib looks for."""
         return action_mask(self.view).astype(np.bool_)
 
     def render(self) -> Any:  # noqa: ANN401
-        return render(self.view, self.render_mode)
+        return episode.render(self.view, self.render_mode)
 
     def _new_seed(self) -> int:
         return int(self.np_random.integers(2**63))

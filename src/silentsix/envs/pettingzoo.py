@@ -5,22 +5,15 @@ from typing import Any, ClassVar, SupportsIndex
 
 import numpy as np
 
+from silentsix.envs import episode
 from silentsix.envs.actions import ACTIONS, Mask, action_mask, move_of
-from silentsix.envs.episode import (
-    RENDER_MODES,
-    Episode,
-    check_render_mode,
-    needs_extra,
-    render,
-    rewards,
-)
 from silentsix.envs.observation import HIGH, LOW, VERSION, Observation
 from silentsix.game import Game
 from silentsix.rules import GameState, Rules, SetupError
 from silentsix.rules.errors import quote
 from silentsix.rules.view import view_of
 
-with needs_extra("pettingzoo"):
+with episode.needs_extra("pettingzoo"):
     from gymnasium import spaces
     from pettingzoo import AECEnv
 
@@ -30,7 +23,7 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": f"silentsix_v{VERSION}",
-        "render_modes": list(RENDER_MODES),
+        "render_modes": list(episode.RENDER_MODES),
         "is_parallelizable": False,
     }
 
@@ -38,9 +31,8 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
         self, players: int = 2, *, rules: Rules | None = None, render_mode: str | None = None
     ) -> None:
         super().__init__()
-        check_render_mode(render_mode)
-        self.render_mode = render_mode
-        self._episode = Episode(players, rules)
+        self.render_mode = episode.checked_render_mode(render_mode)
+        self._episode = episode.Episode(players, rules)
         self.possible_agents = list(self._episode.players)
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self._seats}
@@ -82,7 +74,7 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
             return
         game = self._episode.apply(move_of(action, self._seats[agent]))
         if game.winners:
-            self.rewards = dict(zip(self.possible_agents, rewards(game), strict=True))
+            self.rewards = dict(zip(self.possible_agents, episode.rewards(game), strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         self._hand_on(game)
@@ -99,7 +91,9 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The table as the agent to act sees it."""
-        return render(self._episode.state.view(self._seats[self.agent_selection]), self.render_mode)
+        return episode.render(
+            self._episode.state.view(self._seats[self.agent_selection]), self.render_mode
+        )
 
     def close(self) -> None:
         pass

@@ -67,7 +67,7 @@ class _Model(models.PrimitiveModel):
         super().__init__(manager, kind, kind.native)  # type: ignore[no-untyped-call]
 
 
-class _Call:
+class _Emission:
     """One call that is being turned into instructions."""
 
     def __init__(self, context: Any, builder: Any, signature: Any, values: Any) -> None:
@@ -119,7 +119,7 @@ class _Call:
         return self.builder.gep(rows, [self.builder.mul(index, _I64(scale))])
 
 
-_Emit = Callable[[_Call], Any]
+_Emit = Callable[[_Emission], Any]
 
 
 def _define(word: Any, result: Callable[..., Any], emit: _Emit, *forms: tuple[Any, ...]) -> None:
@@ -132,7 +132,7 @@ def _define(word: Any, result: Callable[..., Any], emit: _Emit, *forms: tuple[An
 
     templates.infer_global(word)(Typing)
     for form in forms or [(types.VarArg(types.Any),)]:
-        lower_builtin(word, *form)(lambda *call: emit(_Call(*call)))
+        lower_builtin(word, *form)(lambda *call: emit(_Emission(*call)))
 
 
 def _common(*kinds: Any) -> _Vector:
@@ -149,22 +149,22 @@ def _define_operator(word: Any, emit: _Emit, result: _Vector | None = None) -> N
     _define(word, typed, emit, (_Vector, _Vector), (_Vector, types.Number), (types.Number, _Vector))
 
 
-def _arithmetic(on_ints: str, on_floats: str, call: _Call) -> Any:
+def _arithmetic(on_ints: str, on_floats: str, call: _Emission) -> Any:
     name = on_floats if call.result in (_floats, _doubles) else on_ints
     return call.each_part(getattr(call.builder, name), 0, 1)
 
 
-def _comparison(symbol: str, call: _Call) -> Any:
+def _comparison(symbol: str, call: _Emission) -> Any:
     kind = _common(*call.kinds)
     compare = call.builder.icmp_signed if kind == _ints else call.builder.fcmp_ordered
     return call.builder.sext(compare(symbol, *call.parts(0, kind), *call.parts(1, kind)), _INTS)
 
 
-def _where(call: _Call) -> Any:
+def _where(call: _Emission) -> Any:
     return call.each_part(partial(call.builder.select, call.is_set(0)), 1, 2)
 
 
-def _count(call: _Call) -> Any:
+def _count(call: _Emission) -> Any:
     """CPUs count the bits of bytes, so the suits are added up before a lane's two bytes are."""
     builder, signature = call.builder, ir.FunctionType(_BYTES, [_BYTES])
     popcount = cgutils.get_or_insert_function(
@@ -176,17 +176,17 @@ def _count(call: _Call) -> Any:
     return builder.lshr(in_upper_byte, _INTS([8] * WIDTH))
 
 
-def _high_product(call: _Call) -> Any:
+def _high_product(call: _Emission) -> Any:
     builder = call.builder
     product = builder.mul(*(builder.zext(*call.parts(at, _ints), _PRODUCTS) for at in (0, 1)))
     return builder.trunc(builder.lshr(product, _PRODUCTS([LANE_BITS] * WIDTH)), _INTS)
 
 
-def _lanes_with(call: _Call) -> Any:
+def _lanes_with(call: _Emission) -> Any:
     return call.builder.zext(call.builder.bitcast(call.is_set(0), ir.IntType(WIDTH)), _I64)
 
 
-def _dot(call: _Call) -> Any:
+def _dot(call: _Emission) -> Any:
     builder, weights = call.builder, call.data(1)
     terms = [
         builder.fmul(
@@ -198,11 +198,11 @@ def _dot(call: _Call) -> Any:
     return reduce(builder.fadd, terms)
 
 
-def _load(call: _Call) -> Any:
+def _load(call: _Emission) -> Any:
     return call.builder.load(call.row(call.result), align=_ALIGNMENT)
 
 
-def _store(call: _Call) -> Any:
+def _store(call: _Emission) -> Any:
     call.builder.store(call.values[2], call.row(call.kinds[2]), align=_ALIGNMENT)
     return call.context.get_dummy_value()
 

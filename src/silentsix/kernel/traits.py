@@ -44,7 +44,7 @@ class Outlook(NamedTuple):
 
 
 class Traits(NamedTuple):
-    """The first three are those of `bots.features`. A plain card is one that is not wild."""
+    """The first three are those of `bots.simple`. A plain card is one that is not wild."""
 
     answers: Lanes
     follow_ups: Lanes

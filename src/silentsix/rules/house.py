@@ -32,7 +32,7 @@ class Rules:
     hand_size: int | None = rule(None, "Deal this many cards each.", "{} cards each", range(3, 9))
 
     def __post_init__(self) -> None:
-        for name, each in declared(type(self)).items():
+        for name, each in declared().items():
             value, numbers = getattr(self, name), each.numbers
             if not numbers and type(value) is not bool:
                 raise SetupError(f"the rule '{name}' must be true or false, not {quote(value)}")
@@ -45,20 +45,20 @@ class Rules:
 
     def __setstate__(self, values: tuple[object, ...]) -> None:
         """An older pickle lacks the newest rules, which keep their defaults. So add rules last."""
-        vars(self).update(zip(declared(type(self)), values, strict=False))
+        vars(self).update(zip(declared(), values, strict=False))
 
 
-def declared(kind: type[Rules] = Rules) -> dict[str, HouseRule]:
-    return {each.name: each.metadata[HouseRule] for each in fields(kind)}
+def declared() -> dict[str, HouseRule]:
+    return {each.name: each.metadata[HouseRule] for each in fields(Rules)}
 
 
 def changes(rules: Rules) -> dict[str, Any]:
     """The rules that differ from the printed game, and their values."""
-    usual = declared(type(rules))
+    usual = declared()
     return {name: value for name, value in vars(rules).items() if value != usual[name].default}
 
 
 def in_words(rules: Rules) -> list[str]:
     """The changes, but for the target, which every account words in its own way."""
-    words = (declared(type(rules))[name].words.format(v) for name, v in changes(rules).items())
+    words = (declared()[name].words.format(v) for name, v in changes(rules).items())
     return list(filter(None, words))

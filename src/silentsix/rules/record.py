@@ -4,6 +4,7 @@ import json
 import re
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from silentsix.rules.cards import Cards, format_cards, parse_cards
@@ -65,29 +66,21 @@ def replay(data: bytes | str) -> Iterator[Step]:
             deck, moves, reshuffles = _round_fields(written)
             game = game.next_round(deck) if game else GameState.start(players, deck, rules)
             yield Step(None, tuple(game.round.history), game)
-            shuffle = _RecordedShuffles(reshuffles)
             for text in moves:
                 move_number += 1
                 move = parse_move(_expect(text, str, "a move"))
+                shuffle = partial(_reshuffle, reshuffles, len(game.round.reshuffles) + 1)
                 game, events = game.apply(move, shuffle)
                 yield Step(move, events, game)
         except SilentSixError as error:
             raise RecordError(str(error), number, move_number) from None
 
 
-class _RecordedShuffles:
+def _reshuffle(written: list[object], number: int, _discards: Cards) -> Cards:
     """Reads each reshuffle only when it is needed, so a bad one is a fault of that move."""
-
-    def __init__(self, written: list[object]) -> None:
-        self._written = written
-        self._used = 0
-
-    def __call__(self, _discards: Cards) -> Cards:
-        self._used += 1
-        name = f"reshuffle {self._used}"
-        if self._used > len(self._written):
-            raise ShuffleError(f"the draw pile must be rebuilt here, but {name} is missing")
-        return _cards(self._written[self._used - 1], name)
+    if number > len(written):
+        raise ShuffleError(f"the draw pile must be rebuilt here, but reshuffle {number} is missing")
+    return _cards(written[number - 1], f"reshuffle {number}")
 
 
 def _header(document: object) -> tuple[list[str], Rules, list[object]]:

@@ -85,7 +85,7 @@ class Round(NamedTuple):
         moves: tuple[Move, ...] = ()
         for card in self.hands[seat]:
             if card in fits:
-                moves += _PLAYS[seat][card]
+                moves += PLAYS[seat][card]
         return moves or (_DRAWS[seat] if self.may_draw else Pass(seat),)
 
     def __repr__(self) -> str:
@@ -100,7 +100,7 @@ def _ways_to_play(seat: int, card: Card) -> tuple[Play, ...]:
     return tuple(Play(seat, card, color) for color in (COLORS if card.is_wild else [None]))
 
 
-_PLAYS = [{card: _ways_to_play(seat, card) for card in DECK} for seat in range(max(PLAYERS))]
+PLAYS = [{card: _ways_to_play(seat, card) for card in DECK} for seat in range(max(PLAYERS))]
 _DRAWS = [Draw(seat) for seat in range(max(PLAYERS))]
 
 

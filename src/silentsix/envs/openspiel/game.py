@@ -1,4 +1,4 @@
-"""The classes that OpenSpiel calls."""
+"""The classes that OpenSpiel calls: the game, its states, and what they show a player."""
 
 from __future__ import annotations
 
@@ -7,13 +7,16 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
+import numpy as np
+
 from silentsix.envs.actions import ACTIONS
-from silentsix.envs.episode import needs_extra, rewards
-from silentsix.envs.openspiel.node import FIRST_LOSER, Node
-from silentsix.envs.openspiel.observer import RecallObserver, TableObserver
+from silentsix.envs.episode import describe, needs_extra, rewards
+from silentsix.envs.observation import LAYOUT, SIZE, Observation, observe
+from silentsix.envs.openspiel.node import FIRST_LOSER, Node, Transition
 from silentsix.envs.openspiel.resampling import Resampler
 from silentsix.rules import DECK, Rules, SetupError, View
 from silentsix.rules.cards import format_cards
+from silentsix.rules.events import Dealt, Drew, seen_by
 from silentsix.rules.house import declared
 from silentsix.rules.round import PLAYERS, check_player_count
 from silentsix.rules.transitions import STALEMATE_REBUILDS
@@ -147,3 +150,55 @@ class SilentSixState(pyspiel.State):  # type: ignore[misc]
 _resampler = functools.lru_cache(maxsize=1)(Resampler)
 
 pyspiel.register_game(_GAME_TYPE, SilentSixGame)
+
+
+class TableObserver:
+    """The same vector and text as the other environments give."""
+
+    def __init__(self) -> None:
+        self.tensor: Observation = np.zeros(SIZE, np.float32)
+        self.dict = {name: self.tensor[place] for name, place in LAYOUT.items()}
+
+    def set_from(self, state: SilentSixState, player: int) -> None:
+        game = state.node.game
+        self.tensor[:] = observe(game.view(player)) if game else 0
+
+    def string_from(self, state: SilentSixState, player: int) -> str:
+        game = state.node.game
+        return describe(game.view(player)) if game else _before_the_deal(player)
+
+
+class RecallObserver:
+    """The information state. It is text alone, since a round can run to thousands of moves."""
+
+    def __init__(self) -> None:
+        self.tensor = None
+        self.dict: dict[str, Observation] = {}
+
+    def set_from(self, state: SilentSixState, player: int) -> None:
+        pass
+
+    def string_from(self, state: SilentSixState, player: int) -> str:
+        node = state.node
+        if node.game is None:
+            return _before_the_deal(player)
+        dealt = next(iter(node.game.round.history))
+        assert isinstance(dealt, Dealt)
+        lines = [
+            f"Seat {player} was dealt: {format_cards(node.dealt[player])}",
+            f"Turned up: {format_cards((*dealt.buried, dealt.starter))}",
+            *[_recalled(step, player) for step in node.steps],
+        ]
+        return "\n".join([*lines, str(node.waiting)] if node.waiting else lines)
+
+
+def _before_the_deal(player: int) -> str:
+    return f"Seat {player}"
+
+
+def _recalled(step: Transition, player: int) -> str:
+    """Every event follows from the moves, apart from which card was drawn."""
+    for event in step.events:
+        if isinstance(seen := seen_by(event, (player,)), Drew):
+            return f"{step.move} {seen.card or '?'}"
+    return str(step.move)

@@ -6,11 +6,11 @@ known seat at a known time or still hidden, which makes each shuffle a matching 
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
-from typing import TypeVar
 
+from silentsix.bots.belief import random_matching
 from silentsix.envs.actions import action_of
 from silentsix.envs.openspiel.node import FIRST_LOSER, Node
 from silentsix.rules import Card, Cards, Draw, Last, Move, Pass, Round
@@ -126,38 +126,3 @@ def _picks(cards: list[Card]) -> list[int]:
 
 def _action(move: Move) -> int:
     return FIRST_LOSER + move.seat if isinstance(move, Last) else action_of(move)
-
-
-T = TypeVar("T")
-
-_SWAPS_A_PLACE = 4
-
-
-def random_matching(options: Sequence[Sequence[T]], rng: Random) -> list[T]:
-    """A different option for each place. There must be a way, and as many options as places."""
-    place_of: dict[T, int] = {}
-
-    def fill(place: int, tried: set[T]) -> bool:
-        if free := [item for item in options[place] if item not in place_of]:
-            place_of[rng.choice(free)] = place
-            return True
-        for item in rng.sample(options[place], len(options[place])):
-            if item not in tried:
-                tried.add(item)
-                if fill(place_of[item], tried):
-                    place_of[item] = place
-                    return True
-        return False
-
-    for place in sorted(range(len(options)), key=lambda place: len(options[place])):
-        if not fill(place, set()):
-            raise ValueError("no matching fills every place")
-    items = sorted(place_of, key=place_of.__getitem__)
-
-    # Filling in order favours some matchings. Swaps are as likely as their undoing, so even it out.
-    for place in rng.choices(range(len(options)), k=_SWAPS_A_PLACE * len(options)):
-        other = place_of[rng.choice(options[place])]
-        if items[place] in options[other]:
-            items[place], items[other] = items[other], items[place]
-            place_of[items[place]], place_of[items[other]] = place, other
-    return items
