@@ -1,9 +1,8 @@
-"""How much a table or a server will take. docs/hosting.md explains each limit.
+"""How much a table, a connection or a server will take. docs/hosting.md explains each limit."""
 
-This stands outside both packages so that the command line can name the limits without loading them.
-"""
-
+from collections.abc import Callable
 from dataclasses import dataclass
+from time import monotonic
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,3 +28,27 @@ class Limits:
     # The whole server.
     sockets: int = 10_000
     tables: int = 1_000_000
+
+
+class TokenBucket:
+    """A rate limit that allows a burst: it holds `most` uses, and refills over `seconds`."""
+
+    __slots__ = ("_at", "_left", "_most", "_rate", "_time")
+
+    def __init__(self, most: float, seconds: float, time: Callable[[], float] = monotonic) -> None:
+        self._most = self._left = most
+        self._rate = most / seconds
+        self._time, self._at = time, time()
+
+    @property
+    def is_empty(self) -> bool:
+        now = self._time()
+        self._left = min(self._most, self._left + (now - self._at) * self._rate)
+        self._at = now
+        return self._left < 1
+
+    def spend(self) -> bool:
+        if self.is_empty:
+            return False
+        self._left -= 1
+        return True

@@ -11,8 +11,8 @@ from typer.testing import CliRunner
 
 from silentsix.cli import app
 from silentsix.rules import events as ev
+from silentsix.terminal.narration import tell
 from silentsix.terminal.painting import Painter
-from silentsix.terminal.telling import tell
 from tests.rules.playing import CASES, SEATS
 
 NAMES = sorted(path.stem for path in CASES.glob("*.json"))

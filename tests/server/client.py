@@ -11,17 +11,6 @@ from websockets.sync.client import connect
 _ids = itertools.count()
 
 
-class Listener:
-    """Stands in for a `Connection`."""
-
-    def __init__(self):
-        self.device = "device"
-        self.heard = []
-
-    def send(self, message):
-        self.heard.append(json.loads(message))
-
-
 class Client:
     def __init__(self, server, token=None):
         self.server = server

@@ -14,12 +14,12 @@ import pytest
 from silentsix.bots import BOT_NAMES
 from silentsix.rules import Fit, Reason, record
 from silentsix.rules.events import Event
-from silentsix.server.page import WEB
+from silentsix.server.static_files import WEB
 from silentsix.table import lesson, refusal
-from silentsix.table.audience import describe
 from silentsix.table.commands import Command, NewTable, Phrase, wire_name
 from silentsix.table.events import TableEvent
 from silentsix.table.setup import ANIMALS, MASCOTS
+from silentsix.table.views import describe
 from tests.server.client import Client
 from tests.serving import ROOT
 from tests.table.sitting import GUEST, HOST, STRANGER, Sitting, seated

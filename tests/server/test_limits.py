@@ -1,18 +1,19 @@
 import json
 import re
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import asdict
 
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 
-from silentsix.limits import Limits
-from silentsix.server import allowance
-from silentsix.server.firm_websocket import SMALL_FRAMES_A_MINUTE
-from silentsix.server.gate import network_of
-from silentsix.server.page import WEB
+from silentsix.limits import Limits, TokenBucket
+from silentsix.server.rate_limits import network_of
+from silentsix.server.static_files import WEB
+from silentsix.server.watchdog import SMALL_FRAMES_A_MINUTE, SPARE
 from silentsix.table.setup import ANIMALS
 from tests.server.client import Client
 from tests.serving import ROOT, Server
@@ -149,10 +150,9 @@ def test_guessing_codes_is_stopped_but_members_get_back_in(start_server):
     assert host.join(code)["type"] == "update"
 
 
-def test_an_allowance_comes_back_over_time_and_no_further(monkeypatch):
+def test_a_bucket_refills_over_time_and_no_further():
     now = [0.0]
-    monkeypatch.setattr(allowance, "monotonic", lambda: now[0])
-    bucket = allowance.Allowance(most=2, seconds=10)
+    bucket = TokenBucket(most=2, seconds=10, time=lambda: now[0])
     spent = []
     for now[0] in (0, 0, 0, 4.9, 5, 5, 1000, 1000, 1000):
         spent.append(bucket.spend())
@@ -237,3 +237,33 @@ def test_a_client_that_stops_answering_pings_is_dropped(start_server):
     asleep.join(code, max_queue=0)
     assert host.send("sit", animal="fox")["you"]["visitors"]
     assert not host.hear()["you"]["visitors"]
+
+
+def test_only_pings_and_fragments_count_as_small_frames_however_the_bytes_arrive(start_server):
+    player = Client(start_server(limits={"message_bytes": 100_000}))
+    player.join(player.create())
+    texts = [f'{{"type": "ping", "pad": "{"x" * size}"}}' for size in (0, 200, 70_000, *[0] * 700)]
+    frames = [Frame(Opcode.TEXT, text.encode()).serialize(mask=True) for text in texts]
+    for frame in frames[:3]:
+        for piece in (frame[:1], frame[1:3], frame[3:9], frame[9:]):
+            player.socket.socket.sendall(piece)
+            time.sleep(0.01)
+    player.socket.socket.sendall(b"".join(frames[3:]))
+    assert {player.hear()["type"] for _ in frames} == {"pong"}
+    with suppress(ConnectionClosed):
+        player.socket.send([" "] * (SMALL_FRAMES_A_MINUTE + 100))
+    with pytest.raises(ConnectionClosed):
+        player.hear()
+
+
+def test_connections_that_never_ask_anything_are_counted_by_address(start_server):
+    server = start_server(limits={"sockets_per_address": 1, "patience_seconds": 600})
+    with ExitStack() as stack:
+        address = ("127.0.0.1", server.port)
+        held = [
+            stack.enter_context(socket.create_connection(address, 20)) for _ in range(SPARE + 3)
+        ]
+        with suppress(ConnectionResetError):
+            assert held[-1].recv(1) == b""
+        held[0].sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert b"200 OK" in held[0].recv(100)

@@ -1,20 +1,17 @@
-import asyncio
 import json
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from silentsix.limits import Limits
 from silentsix.server import database
 from silentsix.server.database import StartError, open_database
 from silentsix.server.options import KEEP_DAYS
-from silentsix.server.rooms import Rooms
-from silentsix.server.store import Store
 from silentsix.table import commands
 from silentsix.table.commands import NewTable, Person
-from tests.server.client import Client, Listener
-from tests.serving import ROOT, Server, StackedDealer
+from tests.host.hosting import Listener, new_host, settle
+from tests.server.client import Client
+from tests.serving import ROOT, Server
 from tests.stacking import stacked_deck
 
 TWO_PEOPLE = {"people": [{"animal": "fox"}, {"animal": "cat"}], "start": True}
@@ -93,41 +90,31 @@ def fill_the_disk(connection):
     )
 
 
-def test_on_a_full_disk_moves_are_refused_and_the_table_stays_whole(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr("silentsix.server.room.RETRY_SECONDS", 0.01)
-    deck = stacked_deck(["R5 R9", "R4"], "R3")
-
-    async def hear(listener, is_wanted):
-        async with asyncio.timeout(10):
-            while not any(map(is_wanted, listener.heard)):  # noqa: ASYNC110
-                await asyncio.sleep(0.005)
-
-    async def play(connection):
-        rooms = Rooms(Store(connection), Limits(), lambda: StackedDealer([deck], tempo=0.01))
-        code = rooms.create("device", NewTable((Person("fox"),), ("random",), start=True))
-        listener = Listener()
-        with rooms.visit(code, listener) as room:
-            before = room.table.state
-            move = commands.Move(id="a", move="0 play R5", step=before.step)
-            fill_the_disk(connection)
-            room.request(listener, move)
-            assert listener.heard[-1]["code"] == "cannot_save"
-            assert room.table.state is before
-
-            connection.execute("DROP TRIGGER heavy")
-            room.request(listener, move)
-            assert listener.heard[-1]["events"][0]["card"] == "R5"
-
-            # A bot's move fails in the same way, and is made once there is room.
-            fill_the_disk(connection)
-            listener.heard.clear()
-            await hear(listener, lambda message: message["type"] == "refused")
-            assert room.table.state.step == before.step + 1
-            connection.execute("DROP TRIGGER heavy")
-            await hear(listener, lambda m: "table" in m and m["table"]["step"] > before.step + 1)
-
+def test_on_a_full_disk_moves_are_refused_and_the_table_stays_whole(tmp_path, caplog):
     with open_database(tmp_path) as connection:
-        asyncio.run(play(connection))
+        host = new_host(connection, [stacked_deck(["R5 R9", "R4"], "R3")])
+        code = host.new_table("device", NewTable((Person("fox"),), ("random",), start=True))
+        listener = Listener(host, code)
+        table = listener.session.room.table
+        before = table.state
+        move = commands.Move(id="a", move="0 play R5", step=before.step)
+        fill_the_disk(connection)
+        assert listener.send(move)["code"] == "cannot_save"
+        assert table.state is before
+
+        connection.execute("DROP TRIGGER heavy")
+        listener.post(move)
+        host.clock.fire()
+        assert listener.heard[-1]["events"][0]["card"] == "R5"
+
+        # A bot's move fails in the same way, and is made once there is room.
+        fill_the_disk(connection)
+        settle(host, 10)
+        assert listener.heard[-1]["type"] == "refused"
+        assert table.state.step == before.step + 1
+        connection.execute("DROP TRIGGER heavy")
+        settle(host, 10)
+        assert listener.heard[-1]["table"]["step"] > before.step + 1
     assert "disk is full" in caplog.text
 
 

@@ -14,9 +14,10 @@ from silentsix.bots import make_bot
 from silentsix.limits import Limits
 from silentsix.server.database import MIGRATIONS
 from silentsix.server.store import Store
-from silentsix.table import Arrived, Departed, RefusalError, Request, Table, Thought, Wake
+from silentsix.table import RefusalError, Table
 from silentsix.table.commands import Command, NewTable
 from silentsix.table.setup import ANIMALS, handle_of
+from silentsix.table.table import Arrived, Departed, Request, Thought, Wake
 from tests.serving import StackedDealer
 from tests.stacking import stacked_deck
 
@@ -46,7 +47,7 @@ class Sitting:
         self._bot_rng = Random(seed)
         wanted = msgspec.convert(wanted, NewTable)
         self.table, effects = Table.open(CODE, HOST, wanted, self.dealer, self.limits)
-        self.store.save(self.table.state, effects)
+        self.store.write(self.table.state, effects)
         self.arrive(HOST)
 
     @property
@@ -60,11 +61,11 @@ class Sitting:
     def handle(self, message, sender=None):
         effects = self.table.handle(message, self.now)
         if effects.needs_saving:
-            self.store.save(self.state, effects)
-        audience = self.table.audience(effects.events, self.now)
+            self.store.write(self.state, effects)
+        views = self.table.views(effects.events, self.now)
         listeners = self.state.present if effects.tell_everyone else self.state.present & {sender}
         for device in listeners:
-            self.inbox[device].append(json.loads(audience.tell(device)))
+            self.inbox[device].append(json.loads(views.update_for(device)))
         self.thinking += effects.thinking
         while self.thinking and not self.bots_are_stuck:
             self.finish_thinking()

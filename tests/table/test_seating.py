@@ -1,4 +1,4 @@
-from silentsix.table import door
+from silentsix.table import membership
 from tests.table.sitting import GUEST, HOST, STRANGER, THIRD, Sitting, refused, seated
 
 HANDS = ["R5 R9 G2 G3 G4", "R4 R2 Y3 Y4 Y5", "R12 R11 B2 B3 B4"]
@@ -173,10 +173,10 @@ def test_the_role_of_host_passes_on_at_once_when_they_leave():
 def test_the_role_of_host_outlasts_a_reload_but_not_an_absence():
     sitting = seated([HOST, GUEST])
     sitting.depart(HOST)
-    sitting.wait(door.HOST_GRACE_SECONDS - 1)
+    sitting.wait(membership.HOST_GRACE_SECONDS - 1)
     sitting.arrive(HOST)
     sitting.depart(HOST)
-    sitting.wait(door.HOST_GRACE_SECONDS - 1)
+    sitting.wait(membership.HOST_GRACE_SECONDS - 1)
     assert not sitting.seen(GUEST)["you"]["host"]
     sitting.wait(2)
     assert sitting.seen(GUEST)["you"]["host"]

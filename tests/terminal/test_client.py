@@ -5,26 +5,43 @@ from collections import Counter
 import pytest
 
 from silentsix.bots import expert
+from silentsix.host.bot_runner import BotRunner
+from silentsix.host.room import Room
 from silentsix.rules import GameState, Last, Phase, Rules, Talk, record
-from silentsix.table import Dealer, Wake
+from silentsix.table import Dealer
 from silentsix.terminal import lineup
 from silentsix.terminal.board import board
 from silentsix.terminal.buzzers import Buzzers
 from silentsix.terminal.client import Client
-from silentsix.terminal.orders import obey
-from silentsix.terminal.piped import play_piped
-from silentsix.terminal.thinking import Thinker
+from silentsix.terminal.piped import ManualClock, draw_lots, play_piped
+from silentsix.terminal.typed_commands import obey
 from tests.serving import ROOT
 from tests.stacking import stacked_deck
 
 
 def joined(game, bots, seed=1):
-    dealer, story = Dealer(seed), []
-    table = lineup.table_at(game, bots, "normal", dealer)
-    client = Client(table, dealer, "utf-8", lambda line: story.append(line.plain), lambda _: None)
-    client.join(0)
-    client.story = story
+    clock, story = ManualClock(), []
+    table = lineup.table_at(game, bots, "normal", Dealer(seed))
+    runner = BotRunner(clock, clock.run, clock.run, patience=None, seed=seed)
+    room = Room(table, lambda *_: None, clock, runner)
+    client = Client(room, "utf-8", lambda line: story.append(line.plain))
+    client.story, client.clock, client.bots = story, clock, runner
+    client.join()
     return client
+
+
+def wait_until(client, now):
+    while client.clock.fire(until=now):
+        pass
+    client.clock.now = now
+
+
+class Keys(Buzzers):
+    """Moves the table's clock on to each key press."""
+
+    def takes(self, key, now):
+        wait_until(self._client, now)
+        return super().takes(key, now)
 
 
 def seated(hands, starter, bots=(None, None), pile="", seed=1, **rules):
@@ -35,8 +52,9 @@ def seated(hands, starter, bots=(None, None), pile="", seed=1, **rules):
 
 
 def type_in(client, *lines, now=0):
+    client.clock.now = now
     for line in lines:
-        obey(client, line, now)
+        obey(client, line)
 
 
 def racing(bots=(None, None)):
@@ -44,12 +62,12 @@ def racing(bots=(None, None)):
     client = seated(["R10", ""], "B10", bots)
     client.uncover()
     type_in(client, "r10")
-    return client, Buzzers(client), client.table.next_deadline()
+    return client, Keys(client), client.table.next_deadline()
 
 
 def test_each_time_is_measured_from_when_the_prompt_was_on_screen():
     client, buzzers, prompt = racing()
-    client.handle(Wake(), prompt)
+    wait_until(client, prompt)
     buzzers.drawn(prompt + 0.2)
     buzzers.takes("L", prompt + 0.5)
     buzzers.takes("x", prompt + 0.55)
@@ -61,7 +79,7 @@ def test_each_time_is_measured_from_when_the_prompt_was_on_screen():
 def test_a_false_start_loses_to_a_slow_call():
     client, buzzers, prompt = racing()
     buzzers.takes("l", prompt - 0.5)
-    client.handle(Wake(), prompt)
+    wait_until(client, prompt)
     buzzers.drawn(prompt)
     buzzers.takes("a", prompt + 5)
     assert "North 5.000 s, East too soon." in client.story
@@ -72,7 +90,7 @@ def test_typing_on_into_a_race_is_no_false_start():
     for key in "red 7":
         buzzers.takes(key, prompt - 0.5)
     assert buzzers.race.too_soon == []
-    client.handle(Wake(), prompt)
+    wait_until(client, prompt)
     buzzers.drawn(prompt)
     buzzers.takes(" ", prompt + 0.3)
     assert 0 in buzzers.race.called
@@ -98,16 +116,16 @@ def test_a_run_of_draws_is_told_in_one_line(bots, told):
 
 def test_somebody_who_never_presses_is_last():
     client, buzzers, prompt = racing((None, "gentle"))
-    client.handle(Wake(), prompt)
+    wait_until(client, prompt)
     buzzers.drawn(prompt)
-    client.handle(Wake(), client.table.next_deadline())
+    wait_until(client, buzzers.deadline())
     buzzers.wake(buzzers.deadline())
     assert list(client.game.round.moves)[-1] == Last(0)
 
 
 def test_hammering_on_after_a_race_types_nothing():
     client, buzzers, prompt = racing()
-    client.handle(Wake(), prompt)
+    wait_until(client, prompt)
     buzzers.drawn(prompt)
     for key in "al":
         buzzers.takes(key, prompt + 3)
@@ -121,7 +139,7 @@ def test_a_lot_is_even_however_quick_the_bots_are():
     for seed in range(300):
         client = seated(["R10", "", ""], "B10", (None, "gentle", "clever"), seed=seed)
         type_in(client, "r10")
-        client.draw_lots(0)
+        draw_lots(client)
         losers[list(client.game.round.moves)[-1].seat] += 1
     assert all(75 < losers[seat] < 125 for seat in range(3))
 
@@ -170,8 +188,7 @@ def test_a_hint_is_the_experts_move(monkeypatch):
     monkeypatch.setattr(expert.ExpertBot, "choose", lambda _, view, rng: view.legal_moves[-1])
     client = seated(["R7 G1", ""], "R12", (None, "clever"))
     type_in(client, "hint")
-    think = client.unanswered.pop()
-    client.take_answer(think, Thinker(1).answer(think), None, 0)
+    wait_until(client, 0)
     assert client.hint.plain == "The expert would choose: Wild 1 as ♦ blue"
     type_in(client, "r7")
     assert client.hint is None
@@ -183,7 +200,8 @@ def test_the_game_goes_on_without_the_expert(monkeypatch):
 
     monkeypatch.setattr(expert, "prepare", broken)
     client = seated(["", ""], "R12", (None, "expert"))
-    play_piped(client, Thinker(1), iter(["hint", *["1"] * 500]), 60, echo=False)
+    client.room.leave(client)
+    play_piped(client, client.clock, client.bots, iter(["hint", *["1"] * 500]), 60, echo=False)
     assert client.game.is_over
     assert [line for line in client.story if "LLVM" in line] == [
         "There are no hints. Numba could not be loaded: no LLVM",

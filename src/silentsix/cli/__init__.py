@@ -1,4 +1,4 @@
-"""The `silentsix` command. Each subcommand has a file, and imports what is slow when it runs."""
+"""The `silentsix` command. Each subcommand imports what is slow when it runs."""
 
 import sys
 from typing import Annotated
@@ -7,12 +7,10 @@ import typer
 
 from silentsix import __version__
 from silentsix.cli.arena import arena
-from silentsix.cli.backup import backup
 from silentsix.cli.errors import OneLineErrors
 from silentsix.cli.play import PLAY_EXAMPLES, play
 from silentsix.cli.replay import replay
-from silentsix.cli.rules import rules
-from silentsix.cli.serve import serve
+from silentsix.cli.serve import backup, serve
 from silentsix.cli.simulate import simulate
 
 _EXAMPLES = """Examples:
@@ -23,6 +21,16 @@ silentsix play clever           play here, against a bot
 silentsix replay game.json      go through a saved game
 silentsix arena clever random   compare two bots
 """
+
+
+def rules() -> None:
+    """Show how to play."""
+    from rich.console import Console
+
+    from silentsix.terminal.manual import how_to_play
+
+    Console().print(how_to_play())
+
 
 app = typer.Typer(
     help="Silent Six, the card game where a 6 hushes the table. Alone, it runs `serve`.",

@@ -1,11 +1,13 @@
 """Sets up `silentsix play`, picks the way to drive it, and says goodbye."""
 
+import asyncio
 import io
 import json
 import os
 import signal
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, cast
@@ -15,19 +17,21 @@ from rich.console import Console
 from rich.text import Text
 
 from silentsix.cli.errors import BAD_USAGE, INTERRUPTED, fail
-from silentsix.cli.record_file import complaint, read_record
+from silentsix.cli.replay import complaint, read_record
 from silentsix.files import cause
+from silentsix.host.bot_runner import BotRunner
+from silentsix.host.room import Room
 from silentsix.rules import RecordError, Rules, SetupError, record
 from silentsix.rules.json_text import parse_json
 from silentsix.table import Dealer, Table
 from silentsix.table.setup import Pace
 from silentsix.terminal import lineup
-from silentsix.terminal.charset import encoding_of
 from silentsix.terminal.client import Client
-from silentsix.terminal.orders import QuitError
-from silentsix.terminal.piped import play_piped
+from silentsix.terminal.live import play_live, run_in_daemon
+from silentsix.terminal.piped import ManualClock, play_piped
+from silentsix.terminal.safe_text import encoding_of
 from silentsix.terminal.saving import SaveFile, command_line
-from silentsix.terminal.thinking import Thinker
+from silentsix.terminal.typed_commands import QuitError
 
 
 class Wishes(NamedTuple):
@@ -42,7 +46,6 @@ class Wishes(NamedTuple):
 
 class _Start(NamedTuple):
     table: Table
-    dealer: Dealer
     content: bytes = b""
     """The record that is carried on, as it was read."""
     document: dict[str, Any] = {}  # noqa: RUF012  (never changed)
@@ -56,21 +59,35 @@ def run(wishes: Wishes) -> None:
     except RecordError as error:
         fail(complaint(wishes.resume or "", error))
     file, console = _save_file(wishes, start), Console(highlight=False)
+    is_typed = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    runner = asyncio.Runner()
+    clock = runner.get_loop() if is_typed and console.is_interactive else ManualClock()
+    think = clock.run if isinstance(clock, ManualClock) else run_in_daemon
+    bots = BotRunner(clock, think, think, patience=None, seed=wishes.seed)
 
-    def save(table: Table) -> str | None:
-        return file.keep(lineup.record_of(table, start.document))
+    def save(*_: object) -> None:
+        if news := file.keep(lineup.record_of(start.table, start.document)):
+            client.show(client.paint.words(news, "red"))
 
     def show(line: Text) -> None:
         # Wrapped only for a terminal, so that grep works.
         console.print(line, soft_wrap=not console.is_terminal)
 
-    client = Client(start.table, start.dealer, encoding_of(console), show, save)
-    first_seen = client.game
-    is_interrupted = _play(client, Thinker(wishes.seed), console)
+    client = Client(Room(start.table, save, clock, bots), encoding_of(console), show)
+    first_seen, is_interrupted = client.game, False
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(QuitError), runner:
+            if isinstance(clock, ManualClock):
+                play_piped(client, clock, bots, _typed_lines(), console.width, echo=not is_typed)
+            else:
+                runner.run(play_live(client, bots, console))
+    except KeyboardInterrupt:
+        is_interrupted = True
     client.end_drawing()
     # Ctrl-C may have come between a move and its saving.
-    if (wishes.resume is None or client.game is not first_seen) and (news := save(client.table)):
-        show(client.paint.words(news, "red"))
+    if wishes.resume is None or client.game is not first_seen:
+        save()
     _say_goodbye(client, file, wishes, console)
     if is_interrupted or not file.is_up_to_date:
         raise typer.Exit(INTERRUPTED if is_interrupted else 1)
@@ -78,8 +95,7 @@ def run(wishes: Wishes) -> None:
 
 def _new_game(wishes: Wishes) -> _Start:
     dealer = Dealer(wishes.seed)
-    table = lineup.new_table(wishes.names, wishes.bots, wishes.rules, wishes.pace, dealer)
-    return _Start(table, dealer)
+    return _Start(lineup.new_table(wishes.names, wishes.bots, wishes.rules, wishes.pace, dealer))
 
 
 def _old_game(wishes: Wishes, file: str) -> _Start:
@@ -94,7 +110,7 @@ def _old_game(wishes: Wishes, file: str) -> _Start:
     # The seed as given would deal the first round's cards all over again.
     place = f"{wishes.seed} {game.round_number} {len(game.round.moves)}"
     dealer = Dealer(None if wishes.seed is None else Random(place).getrandbits(64))
-    return _Start(lineup.table_at(game, seats, wishes.pace, dealer), dealer, content, document)
+    return _Start(lineup.table_at(game, seats, wishes.pace, dealer), content, document)
 
 
 def _save_file(wishes: Wishes, start: _Start) -> SaveFile:
@@ -113,25 +129,6 @@ def _save_file(wishes: Wishes, start: _Start) -> SaveFile:
     except OSError as error:
         fail(f"{wishes.save}: it cannot be written: {cause(error)}")
     return file
-
-
-def _play(client: Client, thinker: Thinker, console: Console) -> bool:
-    """Until the game ends or the player leaves. Returns whether they were interrupted."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    is_typed = sys.stdin is not None and sys.stdin.isatty()
-    try:
-        if is_typed and sys.stdout.isatty() and console.is_interactive:
-            from silentsix.terminal.live import play_live
-
-            play_live(client, thinker, console)
-        else:
-            is_echoed = is_typed and sys.stdout.isatty()
-            play_piped(client, thinker, _typed_lines(), console.width, echo=not is_echoed)
-    except QuitError:
-        pass
-    except KeyboardInterrupt:
-        return True
-    return False
 
 
 def _typed_lines() -> Iterator[str]:

@@ -1,8 +1,10 @@
-"""`silentsix serve`: the game in the browser."""
+"""`silentsix serve`, the game in the browser, and `silentsix backup` of its games."""
 
 import logging
 import threading
 import webbrowser
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -68,3 +70,21 @@ def _welcome(options: Options, *, browser: bool) -> None:
         # Some browsers hold on to whoever opens them.
         url = addresses.own_url(options)
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="Where to put the copy.")],
+    data: opt.Data = None,
+    overwrite: opt.Overwrite = False,
+) -> None:
+    """Copy every saved game into one file, even while games are being played.
+
+    To restore it, put it in an empty folder as silentsix.db, and serve that folder with --data.
+    """
+    from silentsix.server.backup import BackupError, back_up
+
+    try:
+        tables = back_up(opt.data_folder(data), file.expanduser(), overwrite=overwrite)
+    except BackupError as error:
+        fail(str(error))
+    typer.echo(f"Copied {tables:,} {'table' if tables == 1 else 'tables'} to {file}.")

@@ -1,6 +1,8 @@
 """What a page asks for over HTTP. A device's token comes in a header, never in the URL."""
 
+import asyncio
 from collections.abc import Callable
+from typing import cast
 from urllib.parse import unquote
 
 import msgspec
@@ -8,17 +10,14 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from silentsix.bots import BOT_NAMES, EXPERT
-from silentsix.server import addresses, reading
-from silentsix.server.codes import device_of, tidy_code
-from silentsix.server.gate import Gate, address_of
-from silentsix.server.replays import chances_at, replay_round
-from silentsix.server.rooms import Rooms
-from silentsix.server.worker import Worker
+from silentsix.host import messages
+from silentsix.host.host import Host
+from silentsix.host.interfaces import Job
+from silentsix.server import addresses
+from silentsix.server.rate_limits import RateLimiter, address_of
 from silentsix.table import RefusalError
-from silentsix.table.audience import refused
-from silentsix.table.refusal import require
 from silentsix.table.setup import Device
+from silentsix.table.views import refused
 
 _STATUS = {
     **dict.fromkeys(["passphrase_needed", "wrong_passphrase"], 403),
@@ -34,30 +33,22 @@ async def health(_request: Request) -> Response:
 
 
 async def home(request: Request) -> Response:
-    store, device = _rooms(request).store, _device(request)
-    trouble = _rooms(request).thinker.expert_trouble
-    return json_response(
-        {
-            "bots": [bot for bot in BOT_NAMES if not (trouble and bot == EXPERT)],
-            "expert_trouble": trouble,
-            "unfinished": store.unfinished_games(device),
-            "finished": store.finished_games(device),
-        }
-    )
+    return json_response(_host(request).home(_device(request)))
 
 
 async def create_table(request: Request) -> Response:
-    rooms, gate, device = _rooms(request), _gate(request), _device(request)
-    gate.new_table(address_of(request.scope), unquote(request.headers.get("x-passphrase", "")))
-    wanted = reading.new_table(await request.body())
-    gate.require(rooms.stored_count < gate.limits.tables, "tables", "server_full")
-    return json_response({"code": rooms.create(device, wanted)}, 201)
+    host, limiter, device = _host(request), _limiter(request), _device(request)
+    limiter.new_table(address_of(request.scope), unquote(request.headers.get("x-passphrase", "")))
+    wanted = messages.new_table(await request.body())
+    if host.table_count >= limiter.limits.tables:
+        limiter.warn("tables")
+    return json_response({"code": host.new_table(device, wanted)}, 201)
 
 
 async def invitations(request: Request) -> Response:
     import segno  # Slow to import, and a solo game never needs it.
 
-    code = _members_code(request)
+    _host(request).require_member(_device(request), code := _code(request))
     links = [
         (f"{address.url}#/table/{code}", address.interface)
         for address in addresses.for_others(request.app.state.options)
@@ -71,30 +62,25 @@ async def invitations(request: Request) -> Response:
 
 
 async def game_record(request: Request) -> Response:
-    number = request.path_params["number"]
-    require(number < 2**31, "no_such_game")
-    text = _rooms(request).store.record(_members_code(request), number)
-    require(text, "no_such_game")
-    return json_response(msgspec.Raw(text or ""))
+    text = _host(request).record(_device(request), _code(request), request.path_params["number"])
+    return json_response(msgspec.Raw(text))
 
 
 async def replay(request: Request) -> Response:
-    return await _analyse(request, replay_round, _number(request, "round", default=1))
+    return await _analyse(request, _host(request).replay, _number(request, "round", default=1))
 
 
 async def chances(request: Request) -> Response:
     place = _number(request, "round", default=1), _number(request, "move", default=0)
-    return await _analyse(request, chances_at, *place)
+    return await _analyse(request, _host(request).chances, *place)
 
 
-async def _analyse(request: Request, job: Callable[..., bytes], *place: int) -> Response:
-    gate = _gate(request)
-    # A table stops talk at the limit, but lets the round be played out.
-    most_moves = 2 * gate.limits.round_moves
-    analyst: Worker = request.app.state.analyst
-    data = await request.body()
-    async with gate.replay_turn(address_of(request.scope)):
-        return json_response(msgspec.Raw(await analyst.run(job, data, most_moves, *place)))
+async def _analyse(request: Request, ask: Callable[..., None], *place: int) -> Response:
+    data, results = await request.body(), asyncio.Queue[Job]()
+    async with _limiter(request).replay_turn(address_of(request.scope)):
+        ask(data, *place, results.put_nowait)
+        result = await results.get()
+    return json_response(msgspec.Raw(result()))
 
 
 async def on_refusal(_request: Request, refusal: Exception) -> Response:
@@ -116,18 +102,16 @@ def json_response(content: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(content), status, headers, "application/json")
 
 
-def _rooms(request: Request) -> Rooms:
-    rooms: Rooms = request.app.state.rooms
-    return rooms
+def _host(request: Request) -> Host:
+    return cast(Host, request.app.state.host)
 
 
-def _gate(request: Request) -> Gate:
-    gate: Gate = request.app.state.gate
-    return gate
+def _limiter(request: Request) -> RateLimiter:
+    return cast(RateLimiter, request.app.state.limiter)
 
 
 def _device(request: Request) -> Device:
-    return device_of(request.headers.get("authorization", "").removeprefix("Bearer "))
+    return messages.device_of(request.headers.get("authorization", "").removeprefix("Bearer "))
 
 
 def _number(request: Request, name: str, default: int) -> int:
@@ -137,11 +121,8 @@ def _number(request: Request, name: str, default: int) -> int:
     return int(text)
 
 
-def _members_code(request: Request) -> str:
-    """To anyone else, a table that exists looks the same as one that does not."""
-    code = tidy_code(request.path_params["code"])
-    require(_rooms(request).store.is_member(_device(request), code), "no_such_table")
-    return code
+def _code(request: Request) -> str:
+    return messages.table_code(request.path_params["code"])
 
 
 ROUTES = [

@@ -1,74 +1,68 @@
-"""Puts the web application together."""
+"""Puts the web application together, around a host."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing
 
 from starlette.applications import Starlette
-from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect
-from starlette.routing import Route, WebSocketRoute
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
+from silentsix.host.bot_runner import BotRunner
+from silentsix.host.host import Host
+from silentsix.host.interfaces import Storage
 from silentsix.server import api
-from silentsix.server.doorman import Doorman
-from silentsix.server.gate import Gate
-from silentsix.server.headers import security_headers
+from silentsix.server.middleware import RequestGuard, security_headers
 from silentsix.server.options import Options
-from silentsix.server.page import serve_page
-from silentsix.server.rooms import Rooms
+from silentsix.server.rate_limits import RateLimiter
 from silentsix.server.sockets import serve_socket
-from silentsix.server.upkeep import collect_garbage
-from silentsix.server.worker import Worker
-from silentsix.table import RefusalError
+from silentsix.server.static_files import serve_file
+from silentsix.server.worker import Worker, run_in_thread
+from silentsix.table import Dealer, RefusalError
 
+MOST_WAITING_MOVES = 200
 MOST_WAITING_REPLAYS = 40
 REPORT_SECONDS = 600
 
 log = logging.getLogger(__name__)
 
 
-def create_app(options: Options, rooms: Rooms) -> Starlette:
-    gate, analyst = Gate(options), Worker(MOST_WAITING_REPLAYS)
+def create_app(options: Options, storage: Storage, new_dealer: Callable[[], Dealer]) -> ASGIApp:
+    limiter = RateLimiter(options)
 
     @asynccontextmanager
-    async def lifespan(_app: Starlette) -> AsyncIterator[None]:
-        chores = [
-            rooms.clear_old_tables(options.keep_days),
-            collect_garbage(),
-            _report(rooms, gate),
-        ]
-        tasks = [asyncio.create_task(chore) for chore in chores]
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+        expert, replays = Worker(MOST_WAITING_MOVES), Worker(MOST_WAITING_REPLAYS)
+        bots = BotRunner(loop, run_in_thread, expert.run)
+        host = app.state.host = Host(storage, loop, bots, replays.run, options.limits, new_dealer)
+        host.clear_old_tables(options.keep_days)
+        loop.call_later(REPORT_SECONDS, _report, host, limiter)
         log.info("Listening on %s, port %s.", options.host, options.port)
-        yield
-        for task in tasks:
-            task.cancel()
-        rooms.thinker.close()
-        analyst.close()
+        with closing(expert), closing(replays):
+            yield
         log.info("Stopped.")
 
-    app = Starlette(
-        routes=[
-            *api.ROUTES,
-            WebSocketRoute("/ws", serve_socket),
-            Route("/{name:path}", serve_page),
-        ],
-        middleware=[Middleware(security_headers), Middleware(Doorman, options, gate)],
-        exception_handlers={
-            RefusalError: api.on_refusal,
-            ClientDisconnect: api.on_disconnect,
-        },
+    http = Starlette(
+        routes=[*api.ROUTES, Route("/{name:path}", serve_file)],
+        exception_handlers={RefusalError: api.on_refusal, ClientDisconnect: api.on_disconnect},
         lifespan=lifespan,
         max_body_size=options.limits.record_bytes,
     )
-    app.state.options = options
-    app.state.rooms = rooms
-    app.state.gate = gate
-    app.state.analyst = analyst
-    return app
+    http.state.options, http.state.limiter = options, limiter
+
+    async def route(scope: Scope, receive: Receive, send: Send) -> None:
+        # A socket goes round Starlette, whose layers would each cost every message a call.
+        if scope["type"] == "websocket" and scope["path"] == "/ws":
+            await serve_socket(scope, receive, send, http.state.host, limiter)
+        else:
+            await http(scope, receive, send)
+
+    return security_headers(RequestGuard(route, options, limiter))
 
 
-async def _report(rooms: Rooms, gate: Gate) -> None:
-    while True:
-        await asyncio.sleep(REPORT_SECONDS)
-        log.info("%d tables and %d sockets are open.", rooms.open_count, gate.sockets.total)
+def _report(host: Host, limiter: RateLimiter) -> None:
+    log.info("%d tables and %d sockets are open.", len(host.rooms), limiter.sockets.total)
+    asyncio.get_running_loop().call_later(REPORT_SECONDS, _report, host, limiter)

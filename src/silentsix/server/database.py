@@ -1,15 +1,18 @@
 """Opens the data folder: one server at a time, on the newest schema."""
 
+import logging
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import filelock
 
-from silentsix.server.upkeep import checkpointing
-
 FILE_NAME = "silentsix.db"
+CHECKPOINT_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
 
 # Step N takes a database from version N - 1 to N. Append to this list; never edit a released step.
 MIGRATIONS = [
@@ -71,7 +74,7 @@ def open_database(folder: Path) -> Iterator[sqlite3.Connection]:
             raise StartError(f"Cannot use the data folder {folder}: {error.strerror}.") from None
         except sqlite3.Error as error:
             raise StartError(f"Cannot open {path}: {error}.") from None
-        stack.enter_context(checkpointing(path))
+        stack.enter_context(_checkpointing(path))
         yield connection
 
 
@@ -91,3 +94,26 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     # Saving runs on the event loop, so a database held by another program must fail quickly.
     connection.execute("PRAGMA busy_timeout = 250")
+
+
+@contextmanager
+def _checkpointing(path: Path) -> Iterator[None]:
+    """Flush SQLite's log to the disk from a thread, so that a commit finds little left to flush."""
+    stop = threading.Event()
+
+    def work() -> None:
+        with closing(sqlite3.connect(path)) as connection:
+            while not stop.wait(CHECKPOINT_SECONDS):
+                try:
+                    connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+                except sqlite3.Error as error:
+                    log.error("Could not flush the database: %s.", error)
+                    stop.wait(60)
+
+    thread = threading.Thread(target=work, name="checkpoints")
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()

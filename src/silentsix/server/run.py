@@ -14,11 +14,9 @@ from starlette.types import ASGIApp
 
 from silentsix.server.app import create_app
 from silentsix.server.database import StartError, open_database
-from silentsix.server.firm_http import firm_http
-from silentsix.server.firm_websocket import FirmWebSocket, is_worth_logging
 from silentsix.server.options import DEFAULT_PORT, Options
-from silentsix.server.rooms import Rooms
 from silentsix.server.store import Store
+from silentsix.server.watchdog import report_progress, watched_protocol
 from silentsix.table import Dealer
 
 PORTS_TO_TRY = 20
@@ -32,18 +30,17 @@ def run(
     """`on_listening` gets the options with the port filled in. Raises `StartError`."""
     with open_database(options.data) as database, listen(options) as listener:
         options = replace(options, port=listener.getsockname()[1])
-        rooms = Rooms(Store(database), options.limits, new_dealer)
-        serve(create_app(options, rooms), options, listener, on_listening)
+        serve(create_app(options, Store(database), new_dealer), options, listener, on_listening)
 
 
 def serve(
     app: ASGIApp, options: Options, listener: socket.socket, on_listening: Callable[[Options], None]
 ) -> None:
     config = uvicorn.Config(
-        app,
+        report_progress(app),
         loop="asyncio",
-        http=firm_http(options),
-        ws=FirmWebSocket,
+        http=watched_protocol(options),
+        ws="websockets-sansio",
         ws_max_size=options.limits.message_bytes,
         ws_ping_interval=options.limits.patience_seconds,
         ws_ping_timeout=options.limits.patience_seconds,
@@ -58,13 +55,18 @@ def serve(
         log_level="error",
         timeout_graceful_shutdown=2,
     )
-    logging.getLogger("uvicorn.error").addFilter(is_worth_logging)
+    logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
     allow_open_files(2 * options.limits.sockets + 1000)
     # uvicorn shuts down on either signal, and then raises it again.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         on_listening(options)
         uvicorn.Server(config).run([listener])
+
+
+def _is_worth_logging(entry: logging.LogRecord) -> bool:
+    """uvicorn logs a traceback for a client's bad UTF-8, with which anyone could fill the log."""
+    return not (entry.exc_info and entry.exc_info[0] is UnicodeDecodeError)
 
 
 def allow_open_files(wanted: int) -> None:

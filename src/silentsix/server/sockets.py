@@ -1,97 +1,98 @@
-"""The WebSocket: a hello, then commands one way and updates the other."""
+"""The WebSocket, in plain ASGI: a hello, then commands one way and updates the other."""
 
 import asyncio
-from collections.abc import Callable
+from collections import deque
 from contextlib import suppress
-from functools import partial
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.types import Message, Receive, Scope, Send
 
-from silentsix.server import reading
-from silentsix.server.allowance import Allowance
-from silentsix.server.connection import Connection
-from silentsix.server.firm_websocket import LINE, POLICY_VIOLATION, FirmWebSocket
-from silentsix.server.gate import Gate, address_of
-from silentsix.server.rooms import Rooms
+from silentsix.host import messages
+from silentsix.host.host import Host
+from silentsix.server.rate_limits import RateLimiter, address_of
+from silentsix.server.watchdog import Watchdog, watchdog_of
 from silentsix.table import RefusalError
-from silentsix.table.audience import refused
-from silentsix.table.commands import Command
+from silentsix.table.views import refused
 
-BURST_SECONDS = 3
-
-Post = Callable[[Command], None]
-
-_PONG = b'{"type":"pong"}'
+MOST_UNSENT_BYTES = 256_000
+POLICY_VIOLATION = 1008
 
 
-async def serve_socket(socket: WebSocket) -> None:
-    gate: Gate = socket.app.state.gate
-    await socket.accept()
-    with suppress(WebSocketDisconnect, TimeoutError):
-        try:
-            with gate.socket(address_of(socket.scope)):
-                await _converse(socket, socket.app.state.rooms, gate)
-        except RefusalError as refusal:
-            async with asyncio.timeout(gate.limits.patience_seconds):
-                await socket.send_text(refused(refusal).decode())
-                await socket.close(POLICY_VIOLATION)
+class Outbox:
+    """Lets a room send without waiting. A client that lets it fill is dropped."""
 
+    def __init__(self, send: Send, watchdog: Watchdog) -> None:
+        self._send, self._watchdog = send, watchdog
+        self._texts: deque[bytes] = deque()
+        self._size = 0
+        self._has_mail = asyncio.Event()
+        self.writer = asyncio.create_task(self._write())
 
-async def _converse(socket: WebSocket, rooms: Rooms, gate: Gate) -> None:
-    async with asyncio.timeout(gate.limits.patience_seconds):
-        device, code = reading.hello(await _receive(socket))
-    # Those who already belong at a table get back to it, whatever their neighbours have done.
-    if not rooms.store.is_member(device, code):
-        _count_guess(gate, address_of(socket.scope), is_right=rooms.store.has(code))
-    line: FirmWebSocket = socket.scope["state"].pop(LINE)
-    connection = Connection(device, line.send_now)
-    with rooms.visit(code, connection) as room:
-        post = partial(rooms.clerk.post, room, connection)
-        line.pass_messages_to(_listener(connection, post, line.hang_up, gate))
-        try:
-            await socket.receive()
-        finally:
-            line.stop_passing_messages()
-
-
-def _count_guess(gate: Gate, address: str, *, is_right: bool) -> None:
-    gate.may_guess(address)
-    if not is_right:
-        gate.guessed_wrong(address)
-
-
-def _listener(
-    connection: Connection, post: Post, hang_up: Callable[[], None], gate: Gate
-) -> Callable[[str | bytes], None]:
-    most = gate.limits.messages_per_second * BURST_SECONDS
-    messages, warnings = Allowance(most, BURST_SECONDS), Allowance(most, 60)
-
-    def hear(data: str | bytes) -> None:
-        if messages.spend():
-            obey(connection, post, data)
-        elif warnings.spend():
-            connection.send(refused(RefusalError("too_fast"), reading.command_id(data)))
+    def put(self, text: bytes) -> None:
+        if self._size > MOST_UNSENT_BYTES:
+            # Every update is whole, so a client that comes back has missed only animations.
+            self._watchdog.abort()
         else:
-            gate.warn("messages_per_second")
-            hang_up()
+            self._texts.append(text)
+            self._size += len(text)
+            self._has_mail.set()
 
-    return hear
+    async def close(self) -> None:
+        """Send what is waiting, and then say that the client broke a rule."""
+        self.writer.cancel()
+        await self._flush()
+        await self._send({"type": "websocket.close", "code": POLICY_VIOLATION})
+
+    async def _write(self) -> None:
+        with suppress(OSError, RuntimeError):  # The socket has closed, which its reader will hear.
+            while await self._has_mail.wait():
+                await self._flush()
+                self._has_mail.clear()
+
+    async def _flush(self) -> None:
+        while self._texts:
+            self._size -= len(text := self._texts.popleft())
+            await self._send({"type": "websocket.send", "text": text.decode()})
 
 
-async def _receive(socket: WebSocket) -> str | bytes:
-    message = await socket.receive()
-    if message["type"] == "websocket.disconnect":
-        raise WebSocketDisconnect
-    return message.get("text") or message.get("bytes") or ""
-
-
-def obey(connection: Connection, post: Post, data: str | bytes) -> None:
+async def serve_socket(
+    scope: Scope, receive: Receive, send: Send, host: Host, limiter: RateLimiter
+) -> None:
+    await receive()
+    await send({"type": "websocket.accept"})
+    address, outbox = address_of(scope), Outbox(send, watchdog_of(scope))
     try:
-        command = reading.command(data)
-    except RefusalError as refusal:
-        connection.send(refused(refusal, reading.command_id(data)))
-        return
-    if isinstance(command, reading.Ping):
-        connection.send(_PONG)
-    else:
-        post(command)
+        try:
+            with limiter.socket(address):
+                await _converse(receive, outbox, address, host, limiter)
+        except RefusalError as refusal:
+            outbox.put(refused(refusal))
+        with suppress(RuntimeError):  # uvicorn has closed it already.
+            await asyncio.wait_for(outbox.close(), limiter.limits.patience_seconds)
+    except OSError:
+        pass  # The client has gone, or has kept us waiting.
+    finally:
+        outbox.writer.cancel()
+
+
+async def _converse(
+    receive: Receive, outbox: Outbox, address: str, host: Host, limiter: RateLimiter
+) -> None:
+    """Returns only if the client floods."""
+    async with asyncio.timeout(limiter.limits.patience_seconds):
+        device, code = messages.hello(_data(await receive()))
+    # Those who already belong at a table get back to it, whatever their neighbours have done.
+    if not host.storage.is_member(device, code):
+        limiter.guess(address, is_right=host.storage.has(code))
+    session = host.connect(device, code, outbox.put)
+    try:
+        while session.receive(_data(await receive())):
+            pass
+        limiter.warn("messages_per_second")
+    finally:
+        host.disconnect(session)
+
+
+def _data(message: Message) -> str | bytes:
+    if message["type"] == "websocket.disconnect":
+        raise ConnectionError
+    return message.get("text") or message.get("bytes") or ""

@@ -1,4 +1,4 @@
-"""Tables and finished games in SQLite."""
+"""A host's `Storage`, in SQLite."""
 
 import logging
 import sqlite3
@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import msgspec
-from msgspec import Struct
 
+from silentsix.host.interfaces import ListedGame, Player, Summary
 from silentsix.limits import Limits
 from silentsix.rules import GameState, SilentSixError, record
 from silentsix.table import Dealer, Effects, RefusalError, Table
@@ -24,24 +24,6 @@ _encode = msgspec.json.Encoder().encode
 _read_snapshot = msgspec.json.Decoder(Snapshot).decode
 _read_entry = msgspec.json.Decoder(Entry).decode
 _DAMAGE = (msgspec.DecodeError, SilentSixError, sqlite3.DatabaseError, TypeError, UnicodeError)
-
-
-class Player(Struct):
-    animal: str
-    name: str
-
-
-class Summary(Struct):
-    players: list[Player]
-    target: int | None
-    winners: tuple[int, ...] = ()
-
-
-class Listed(Struct):
-    code: str
-    number: int
-    time: float
-    summary: Summary
 
 
 class Store:
@@ -72,13 +54,7 @@ class Store:
             raise SilentSixError("the journal has a gap")
         return [_read_entry(entry) for _, entry in rows]
 
-    def save(self, state: State, effects: Effects) -> None:
-        """All of the effects or none. Raises `RefusalError` if they could not be saved."""
-        with self.transaction():
-            self.write(state, effects)
-
     def write(self, state: State, effects: Effects) -> None:
-        """Like `save`, inside the caller's `transaction`."""
         code, first = state.code, state.entries - len(effects.entries)
         if effects.snapshot:
             self._save_snapshot(state, effects.snapshot)
@@ -123,7 +99,7 @@ class Store:
                 (time.time() - seconds, most),
             ).rowcount
 
-    def unfinished_games(self, device: Device) -> list[Listed]:
+    def unfinished_games(self, device: Device) -> list[ListedGame]:
         rows = self._db.execute(
             "SELECT code, touched, snapshot FROM members JOIN tables USING (code)"
             " WHERE device = ? AND playing ORDER BY touched DESC LIMIT ?",
@@ -134,10 +110,10 @@ class Store:
             with _skipping_damage():
                 setup = _read_snapshot(snapshot).setup
                 if not setup.lesson and (device == setup.host or setup.seats_of(device)):
-                    listed.append(Listed(code, setup.games, touched, _summary(setup)))
+                    listed.append(ListedGame(code, setup.games, touched, _summary(setup)))
         return listed
 
-    def finished_games(self, device: Device) -> list[Listed]:
+    def finished_games(self, device: Device) -> list[ListedGame]:
         rows = self._db.execute(
             "SELECT code, number, finished, summary FROM members JOIN games USING (code)"
             " WHERE device = ? ORDER BY finished DESC LIMIT ?",
@@ -147,7 +123,7 @@ class Store:
         for code, number, finished, summary in rows.fetchall():
             with _skipping_damage():
                 listed.append(
-                    Listed(code, number, finished, msgspec.json.decode(summary, type=Summary))
+                    ListedGame(code, number, finished, msgspec.json.decode(summary, type=Summary))
                 )
         return listed
 

@@ -1,4 +1,4 @@
-"""A helper process, for work that would hold the interpreter's lock and stall every table."""
+"""The host's runners: a thread, and a process for work that would stall every table."""
 
 import asyncio
 import multiprocessing
@@ -8,40 +8,45 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar
+from typing import Any
 
+from silentsix.host.interfaces import Job
 from silentsix.table.refusal import require
-
-T = TypeVar("T")
 
 NICENESS = 5
 
 
+def run_in_thread(job: Job, then: Callable[[Job], None]) -> None:
+    work = asyncio.get_running_loop().run_in_executor(None, job)
+    work.add_done_callback(lambda _: then(work.result))
+
+
 class Worker:
-    """Does one job at a time. It starts with its first job, and again if it has died."""
+    """A process that does one job at a time. It starts with its first, and again if it has died."""
 
     def __init__(self, most_waiting: int) -> None:
         self._most_waiting = most_waiting
-        self._waiting = 0
-        self._courier = ThreadPoolExecutor(max_workers=1)
+        self._waiting: set[asyncio.Future[object]] = set()
+        self._thread = ThreadPoolExecutor(max_workers=1)
         self._process: BaseProcess | None = None
 
-    async def run(self, function: Callable[..., T], *args: object) -> T:
-        """Raises what `function` raises, or `RefusalError` if too many jobs are waiting."""
-        require(self._waiting < self._most_waiting, "busy")
-        self._waiting += 1
-        try:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._courier, self._deliver, function, args)
-        finally:
-            self._waiting -= 1
+    def run(self, job: Job, then: Callable[[Job], None]) -> None:
+        loop = asyncio.get_running_loop()
+        if len(self._waiting) >= self._most_waiting:
+            loop.call_soon(then, lambda: require(False, "busy"))
+            return
+        self._waiting.add(work := loop.run_in_executor(self._thread, self._deliver, job))
+        work.add_done_callback(self._waiting.discard)
+        work.add_done_callback(lambda _: None if work.cancelled() else then(work.result))
 
     def close(self) -> None:
-        self._courier.shutdown(wait=False, cancel_futures=True)
+        for work in self._waiting:
+            work.cancel()
+        self._thread.shutdown(wait=False, cancel_futures=True)
         if self._process:
             self._process.terminate()
 
-    def _deliver(self, function: Callable[..., T], args: tuple[object, ...]) -> T:
+    def _deliver(self, job: Job) -> object:
         if self._process is None or not self._process.is_alive():
             # Spawned, not forked: it must not inherit the sockets or the data folder's lock.
             context = multiprocessing.get_context("spawn")
@@ -50,8 +55,7 @@ class Worker:
             process.start()
             self._process = process
             theirs.close()
-        self._pipe.send((function, args))
-        result: T
+        self._pipe.send(job)
         result, error = self._pipe.recv()
         if error:
             raise error
@@ -65,8 +69,8 @@ def _work(pipe: Any) -> None:  # noqa: ANN401 (its class differs between systems
     # The pipe closes when the server ends, however it ends.
     with suppress(EOFError, OSError):
         while True:
-            function, args = pipe.recv()
+            job = pipe.recv()
             try:
-                pipe.send((function(*args), None))
+                pipe.send((job(), None))
             except Exception as error:
                 pipe.send((None, error))

@@ -2,18 +2,6 @@
 
 from silentsix.table.change import Dealer, Effects, Think
 from silentsix.table.refusal import RefusalError
-from silentsix.table.table import Arrived, Departed, Message, Request, Table, Thought, Wake
+from silentsix.table.table import Table
 
-__all__ = [
-    "Arrived",
-    "Dealer",
-    "Departed",
-    "Effects",
-    "Message",
-    "RefusalError",
-    "Request",
-    "Table",
-    "Think",
-    "Thought",
-    "Wake",
-]
+__all__ = ["Dealer", "Effects", "RefusalError", "Table", "Think"]

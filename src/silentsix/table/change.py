@@ -27,7 +27,7 @@ class Dealer:
     def __init__(self, seed: int | None = None) -> None:
         # Two streams, so that no pause or remark can say anything about a shuffle.
         self._cards = SystemRandom() if seed is None else Random(f"cards {seed}")
-        self.whims = SystemRandom() if seed is None else Random(f"whims {seed}")
+        self.rng = SystemRandom() if seed is None else Random(f"whims {seed}")
 
     def shuffle(self, cards: Cards) -> Cards:
         return tuple(self._cards.sample(cards, len(cards)))
@@ -43,7 +43,7 @@ class Think(Struct, frozen=True):
 
 
 class Effects(Struct):
-    """What the table's keeper must do, in this order: save, tell, think."""
+    """What the host must do, in this order: save, tell, think."""
 
     snapshot: Snapshot | None = None
     journal_emptied: bool = False

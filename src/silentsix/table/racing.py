@@ -37,7 +37,7 @@ def missing_seats(state: State) -> list[int]:
     return [number for number, seat in seats if seat.player and seat.player not in ready]
 
 
-def mind_the_race(change: Change) -> None:
+def reconcile(change: Change) -> None:
     """Call off a race that is no longer fair, and start one as soon as everybody is there."""
     state = change.state
     if state.game is None or state.game.round.phase is not Phase.RACE or not state.is_running:
@@ -105,14 +105,14 @@ def _waited_for(race: Race) -> set[Device]:
 
 
 def _new_race(change: Change, racers: tuple[Device | None, ...]) -> Race:
-    whims = change.dealer.whims
+    rng = change.dealer.rng
     bot_ms = {
-        number: whims.randint(*BOT_REACTION_MS[seat.bot])
+        number: rng.randint(*BOT_REACTION_MS[seat.bot])
         for number, seat in enumerate(change.setup.seats)
         if seat.bot and not change.setup.lesson
     }
-    prompt_at = change.now + whims.uniform(*WARNING_SECONDS)
-    return Race(whims.getrandbits(31), prompt_at, racers, bot_ms)
+    prompt_at = change.now + rng.uniform(*WARNING_SECONDS)
+    return Race(rng.getrandbits(31), prompt_at, racers, bot_ms)
 
 
 def _time(change: Change, race: Race, command: c.Call) -> RaceTime:
@@ -133,7 +133,7 @@ def _finish(change: Change, race: Race, *times: RaceTime) -> None:
     change.state.race = race
     if len(race.times) < len(race.racers):
         return
-    drawn_by_lot = change.dealer.whims.sample(list(race.times.values()), len(race.times))
+    drawn_by_lot = change.dealer.rng.sample(list(race.times.values()), len(race.times))
     ranking = tuple(sorted(drawn_by_lot, key=_rank))
     change.announce(RaceDecided(ranking, by_lot=_rank(ranking[-1]) == _rank(ranking[-2])))
     change.move(Last(ranking[-1].seat))

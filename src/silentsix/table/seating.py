@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from silentsix.bots import BOT_NAMES
 from silentsix.table import commands as c
-from silentsix.table import door
+from silentsix.table import membership
 from silentsix.table.change import Change
 from silentsix.table.refusal import require
 from silentsix.table.setup import ANIMALS, MASCOTS, MAX_SEATS, Device, Seat
@@ -59,8 +59,8 @@ def hand_over(change: Change, command: c.HandOver) -> None:
 
 def give_seat(change: Change, command: c.GiveSeat) -> None:
     change.require_host()
-    seat, device = change.seat(command.seat), door.find(change, command.device)
-    door.let_in(change, device)
+    seat, device = change.seat(command.seat), membership.find(change, command.device)
+    membership.let_in(change, device)
     guest = change.state.guests.get(device)
     if seat.owner is None and guest:
         # Replacing a bot, a newcomer is themselves; a person on a new browser stays who they were.

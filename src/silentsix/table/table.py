@@ -11,25 +11,24 @@ from silentsix import rules
 from silentsix.limits import Limits
 from silentsix.table import (
     autoplay,
-    chatter,
-    door,
+    bot_talk,
     hints,
     journal,
     lesson,
+    membership,
     playing,
     racing,
     seating,
     talking,
 )
 from silentsix.table import commands as c
-from silentsix.table.audience import Audience
 from silentsix.table.change import Change, Dealer, Effects
-from silentsix.table.company import Company
 from silentsix.table.events import TableEvent
 from silentsix.table.journal import Entry, Snapshot
 from silentsix.table.refusal import RefusalError, require
 from silentsix.table.setup import Device, Settings, Setup
 from silentsix.table.state import State
+from silentsix.table.views import Roster, Views
 
 
 class Request(Struct, frozen=True):
@@ -59,14 +58,18 @@ class Wake(Struct, frozen=True):
     """The time that `next_deadline` gave has come. An early or repeated one does nothing."""
 
 
-Message = Request | Arrived | Departed | Thought | Wake
+class DrawLots(Struct, frozen=True):
+    """Decide the race by lot, for players who cannot be timed."""
+
+
+Message = Request | Arrived | Departed | Thought | Wake | DrawLots
 
 _HANDLERS: dict[type, Callable[[Change, Any], None]] = {
-    c.Knock: door.knock,
-    c.Admit: door.admit,
-    c.TurnAway: door.turn_away,
-    c.MakeHost: door.make_host,
-    c.Leave: door.leave,
+    c.Knock: membership.knock,
+    c.Admit: membership.admit,
+    c.TurnAway: membership.turn_away,
+    c.MakeHost: membership.make_host,
+    c.Leave: membership.leave,
     c.Sit: seating.sit,
     c.Stand: seating.stand,
     c.AddBot: seating.add_bot,
@@ -92,7 +95,7 @@ _FROM_OUTSIDE = (c.Knock, c.Resync)
 _IN_A_LESSON = (c.Move, c.Say, c.Oops, c.Call, c.Pause, c.Configure, c.Start, c.Leave, c.Resync)
 
 # Each has a `deadline(state)` and a `wake(change)`.
-_TIMED = (autoplay, racing, chatter, talking, door)
+_TIMED = (autoplay, racing, bot_talk, talking, membership)
 
 _USUAL = Limits()
 
@@ -104,7 +107,7 @@ class Table:
         self.state = state
         self._dealer = dealer
         self._limits = limits
-        self._company = Company(state)
+        self._roster = Roster(state)
 
     @classmethod
     def open(
@@ -147,11 +150,11 @@ class Table:
             raise RefusalError(error.reason.value, str(error)) from None
         except rules.NotationError as error:
             raise RefusalError("malformed", str(error)) from None
-        talking.mind_the_silence(change, before)
-        racing.mind_the_race(change)
-        door.mind_the_host(change)
+        talking.reconcile(change, before)
+        racing.reconcile(change)
+        membership.reconcile(change)
         autoplay.replan(change)
-        chatter.react(change)
+        bot_talk.react(change)
         self.state = change.state
         if self.state.setup is not before.setup:
             change.effects.snapshot = self.snapshot()
@@ -166,10 +169,10 @@ class Table:
         recent = {d: ids for d, ids in state.recent.items() if d in state.setup.members}
         return Snapshot(state.setup, recent)
 
-    def audience(self, events: list[TableEvent], now: float) -> Audience:
-        if not self._company.is_true_of(self.state):
-            self._company = Company(self.state)
-        return Audience(self.state, self._company, events, now)
+    def views(self, events: list[TableEvent], now: float) -> Views:
+        if not self._roster.is_true_of(self.state):
+            self._roster = Roster(self.state)
+        return Views(self.state, self._roster, events, now)
 
 
 def _dispatch(change: Change, message: Message) -> None:
@@ -178,15 +181,17 @@ def _dispatch(change: Change, message: Message) -> None:
             _obey(change, message.device, message.command)
             racing.heard_from(change, message.device)
         case Arrived(device):
-            door.arrive(change, device)
+            membership.arrive(change, device)
             racing.rejoined(change, device)
         case Departed(device):
-            door.depart(change, device)
+            membership.depart(change, device)
         case Thought(ticket, move):
             autoplay.thought(change, ticket, move)
             hints.thought(change, ticket, move)
         case Wake():
             _wake(change)
+        case DrawLots():
+            change.move(rules.Last(change.dealer.rng.randrange(len(change.setup.seats))))
 
 
 def _obey(change: Change, device: Device, command: c.Command) -> None:

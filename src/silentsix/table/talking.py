@@ -92,7 +92,7 @@ def charge(change: Change, seat: int) -> None:
     _close(change, seat)
 
 
-def mind_the_silence(change: Change, before: State) -> None:
+def reconcile(change: Change, before: State) -> None:
     state = change.state
     if state.is_silent and not before.is_silent:
         _cool(change, "silence", _NOBODY, IN_FLIGHT_SECONDS)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from silentsix.table import commands as c
-from silentsix.table.audience import race_view
 from silentsix.table.updates import RaceView
+from silentsix.table.views import race_view
 from silentsix.terminal.client import Client
 
 # Far apart, so that hands do not collide.
@@ -59,9 +59,9 @@ class Buzzers:
             return now < self._raced_at + ECHO_SECONDS
         shown_at = self._shown_at(race)
         if shown_at is not None and shown_at <= now:
-            self._call(race, seat, round((now - shown_at) * 1000), now)
+            self._call(race, seat, round((now - shown_at) * 1000))
         elif now >= self._typed_at + TYPING_SECONDS:
-            self._call(race, seat, None, now)
+            self._call(race, seat, None)
         self._raced_at = now
         return True
 
@@ -76,10 +76,10 @@ class Buzzers:
         race, deadline = self.race, self.deadline()
         if race and deadline is not None and deadline <= now:
             for seat in self._seats.values():
-                self._call(race, seat, race.limit_ms, now)
+                self._call(race, seat, race.limit_ms)
 
     def _shown_at(self, race: RaceView) -> float | None:
         return self._shown[1] if self._shown and self._shown[0] == race.id else None
 
-    def _call(self, race: RaceView, seat: int, reaction_ms: int | None, now: float) -> None:
-        self._client.send(c.Call, now, race=race.id, seat=seat, reaction_ms=reaction_ms)
+    def _call(self, race: RaceView, seat: int, reaction_ms: int | None) -> None:
+        self._client.send(c.Call, race=race.id, seat=seat, reaction_ms=reaction_ms)

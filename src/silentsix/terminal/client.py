@@ -1,7 +1,4 @@
-"""The terminal's place at a table: sends it messages, saves, and tells what happened.
-
-Pace, talk and races are the table's. Whoever drives the client supplies the time and the thinking.
-"""
+"""The terminal's connection to a room: sends it commands, and tells what happened."""
 
 import itertools
 from collections.abc import Callable
@@ -10,41 +7,37 @@ from typing import Any
 from rich.text import Text
 
 from silentsix.bots import EXPERT, UNDERSTUDY
-from silentsix.rules import GameState, Last, Phase
+from silentsix.host.room import Room
+from silentsix.rules import GameState, Phase
 from silentsix.rules.events import Cause, Drew, Event, Played, seen_by
-from silentsix.table import Arrived, Dealer, Message, Request, Table, Think, Thought, hints
+from silentsix.table import RefusalError, hints
 from silentsix.table.commands import Command
 from silentsix.table.events import Said, TableEvent
+from silentsix.table.views import Views
 from silentsix.terminal import narration
-from silentsix.terminal.lineup import KEYBOARD, table_at
+from silentsix.terminal.lineup import KEYBOARD
 from silentsix.terminal.painting import Painter
-from silentsix.terminal.telling import tell_draws
+
+WARMING_UP = "The expert is getting ready. The first time, that takes a little while."
 
 
 class Client:
-    def __init__(
-        self,
-        table: Table,
-        dealer: Dealer,
-        encoding: str,
-        show: Callable[[Text], None],
-        save: Callable[[Table], str | None],
-    ) -> None:
-        self.table = table
+    device = KEYBOARD
+
+    def __init__(self, room: Room, encoding: str, show: Callable[[Text], None]) -> None:
+        self.room, self.table = room, room.table
         self.paint = Painter(self.game.players, encoding)
-        self.people = table.state.setup.seats_of(KEYBOARD)
+        self.people = self.table.state.setup.seats_of(KEYBOARD)
         self.note: Text | None = None
         """A reply for whoever is at the keyboard. It may give their cards away."""
-        self.unanswered: list[Think] = []
+        self.on_update: Callable[[], object] = lambda: None
         self.typed_words = ""
         """What the person whose `Say` is on its way really typed."""
         self._print = show
         self._draws: list[Drew] = []
-        self._dealer = dealer
-        self._save = save
+        self._entries = self.table.state.entries
         self._ids = itertools.count()
         self._uncovered: int | None = None
-        self._has_excused_the_expert = False
 
     @property
     def game(self) -> GameState:
@@ -76,7 +69,7 @@ class Client:
     @property
     def drawing(self) -> Text | None:
         """A run of draws so far. It is printed as one line, once something else happens."""
-        return tell_draws(self._draws, self.paint) if self._draws else None
+        return narration.tell_draws(self._draws, self.paint) if self._draws else None
 
     def show(self, line: Text) -> None:
         """Print a line for everyone, for good."""
@@ -91,54 +84,38 @@ class Client:
     def uncover(self) -> None:
         self._uncovered = self.on_turn
 
-    def join(self, now: float) -> None:
+    def join(self) -> None:
         game = self.game
         for line in narration.welcome(game, self.table.state.setup.seats, self.paint):
             self.show(line)
         if game.round.moves and game.rules.target:
             self.show(narration.scores(game, self.paint))
         self._tell(*_latest(game))
-        self.handle(Arrived(KEYBOARD), now)
+        self.room.join(self)
 
-    def send(self, kind: Callable[..., Command], now: float, **fields: Any) -> None:  # noqa: ANN401
-        """Raises `RefusalError`, and then nothing has changed."""
-        self.handle(Request(KEYBOARD, kind(id=str(next(self._ids)), **fields)), now)
+    def send(self, kind: Callable[..., Command], **fields: Any) -> None:  # noqa: ANN401
+        self.room.request(self, kind(id=str(next(self._ids)), **fields))
 
-    def handle(self, message: Message, now: float) -> None:
-        effects = self.table.handle(message, now)
-        if effects.entries:
-            self._moved()
-        self._tell(*effects.events)
-        self.unanswered += effects.thinking
+    def update(self, views: Views, ack: str | None) -> None:
+        if self._entries != self.table.state.entries:
+            self._entries, self.note = self.table.state.entries, None
+            if self._uncovered != self.on_turn:
+                self._uncovered = None
+        self._tell(*views.events)
+        self.on_update()
 
-    def take_answer(self, think: Think, thought: Thought, trouble: str | None, now: float) -> None:
-        """`trouble` is why the expert cannot run, if it cannot."""
-        self.handle(thought, now)
-        if trouble and think.is_hint:
-            self.note = self.paint.words(f"There are no hints. {trouble}", "yellow")
-        elif trouble and think.bot == EXPERT and not self._has_excused_the_expert:
-            self._has_excused_the_expert = True
-            excuse = f"The {UNDERSTUDY} bot plays for the expert. {trouble}"
+    def refuse(self, refusal: RefusalError, ack: str | None) -> None:
+        plan = self.table.state.plan
+        if refusal.code != "no_expert":
+            self.explain(str(refusal))
+        elif plan and plan.reason == EXPERT:
+            excuse = f"The {UNDERSTUDY} bot plays for the expert. {refusal}"
             self.show(self.paint.words(excuse, "yellow"))
+        else:
+            self.note = self.paint.words(f"There are no hints. {refusal}", "yellow")
 
-    def draw_lots(self, now: float) -> None:
-        """Decide a race that cannot be timed. A table takes only calls, so it is set up anew."""
-        setup = self.table.state.setup
-        loser = Last(self._dealer.whims.randrange(len(setup.seats)))
-        game, events = self.game.apply(loser, self._dealer.shuffle)
-        lineup = [seat.bot for seat in setup.seats]
-        self.table = table_at(game, lineup, setup.settings.pace, self._dealer)
-        self._moved()
-        self.show(Text("With no keyboard to time, the race is drawn by lot."))
-        self._tell(*events)
-        self.handle(Arrived(KEYBOARD), now)
-
-    def _moved(self) -> None:
-        if news := self._save(self.table):
-            self.show(self.paint.words(news, "red"))
-        self.note = None
-        if self._uncovered != self.on_turn:
-            self._uncovered = None
+    def explain(self, cause: str) -> None:
+        self.note = self.paint.words(f"{cause[0].upper()}{cause[1:]}.", "yellow")
 
     def _tell(self, *events: TableEvent) -> None:
         # What is printed stays in the scrollback, where the next person could read it.

@@ -21,8 +21,8 @@ from silentsix.table.setup import (
     Setup,
     clean_name,
 )
+from silentsix.terminal.narration import LONE_NAME
 from silentsix.terminal.painting import MAX_NAME
-from silentsix.terminal.telling import LONE_NAME
 
 KEYBOARD = "keyboard"
 """The one device at the table."""

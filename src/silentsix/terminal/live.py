@@ -4,68 +4,73 @@ import asyncio
 import contextlib
 import threading
 from collections.abc import Callable, Iterator
-from functools import partial
+from concurrent.futures import Future
 from time import perf_counter
 
 from prompt_toolkit.input import Input, create_input
+from prompt_toolkit.keys import Keys
 from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from silentsix.table import Think, Thought, Wake
+from silentsix.host.bot_runner import BotRunner
+from silentsix.host.interfaces import Job
 from silentsix.terminal.board import board, prompt
 from silentsix.terminal.buzzers import Buzzers
-from silentsix.terminal.client import Client
-from silentsix.terminal.line_editor import LineEditor
-from silentsix.terminal.orders import obey
-from silentsix.terminal.thinking import WARMING_UP, Thinker
+from silentsix.terminal.client import WARMING_UP, Client
+from silentsix.terminal.typed_commands import QuitError, obey
+
+MAX_LINE = 200
 
 
-def play_live(client: Client, thinker: Thinker, console: Console) -> None:
+def run_in_daemon(job: Job, then: Callable[[Job], None]) -> None:
+    """A host's `Runner`. Leaving need not wait for it, as it would for the expert to compile."""
+    loop, done = asyncio.get_running_loop(), Future[object]()
+
+    def work() -> None:
+        try:
+            done.set_result(job())
+        except Exception as error:
+            done.set_exception(error)
+        # The player may have left meanwhile, and closed the loop.
+        with contextlib.suppress(RuntimeError):
+            loop.call_soon_threadsafe(then, done.result)
+
+    threading.Thread(target=work, daemon=True).start()
+
+
+async def play_live(client: Client, bots: BotRunner, console: Console) -> None:
     """Returns when the game is over. Raises `QuitError` or `KeyboardInterrupt` before that."""
     keyboard = create_input()
     with keyboard.raw_mode(), Live(console=console, auto_refresh=False, transient=True) as screen:
         console.show_cursor()
-        asyncio.run(_Loop(client, thinker, keyboard, screen).run())
+        await _Screen(client, bots, keyboard, screen).run()
 
 
-class _Loop:
-    """Does one thing at a time: a key, a bot's answer or a timer."""
+class _Screen:
+    """Takes each key in turn, and redraws once there are no more."""
 
-    def __init__(self, client: Client, thinker: Thinker, keyboard: Input, screen: Live) -> None:
-        self._client = client
-        self._thinker = thinker
-        self._keyboard = keyboard
-        self._screen = screen
+    def __init__(self, client: Client, bots: BotRunner, keyboard: Input, live: Live) -> None:
+        self._client, self._bots, self._keyboard, self._live = client, bots, keyboard, live
         self._buzzers = Buzzers(client)
-        self._editor = LineEditor()
-        self._jobs: asyncio.Queue[Callable[[], None]] = asyncio.Queue()
-        self._thinking: list[Think] = []
+        self._line = ""
+        self._keys: asyncio.Queue[tuple[str, float] | None] = asyncio.Queue()
+        client.on_update = lambda: self._keys.put_nowait(None)
 
     async def run(self) -> None:
-        client = self._client
         with self._keyboard.attach(self._read_keys):
-            client.join(perf_counter())
-            while not client.game.is_over:
-                while client.unanswered:
-                    self._start_thinking(client.unanswered.pop(0))
-                if self._jobs.empty():
-                    self._screen.update(Text("\n").join(self._lines()), refresh=True)
+            self._client.join()
+            while not self._client.game.is_over:
+                if self._keys.empty():
+                    self._live.update(Text("\n").join(self._lines()), refresh=True)
                     self._buzzers.drawn(perf_counter())
-                (await self._next_job())()
-
-    async def _next_job(self) -> Callable[[], None]:
-        deadlines = (self._client.table.next_deadline(), self._buzzers.deadline())
-        delays = [time - perf_counter() for time in deadlines if time is not None]
-        try:
-            async with asyncio.timeout(min(delays, default=None)):
-                return await self._jobs.get()
-        except TimeoutError:
-            return self._wake
-
-    def _wake(self) -> None:
-        self._buzzers.wake(perf_counter())
-        self._client.handle(Wake(), perf_counter())
+                deadline = self._buzzers.deadline()
+                try:
+                    async with asyncio.timeout(deadline and deadline - perf_counter()):
+                        if press := await self._keys.get():
+                            self._press(*press)
+                except TimeoutError:
+                    self._buzzers.wake(perf_counter())
 
     def _lines(self) -> Iterator[Text]:
         client = self._client
@@ -74,46 +79,36 @@ class _Loop:
         if self._buzzers.race:
             yield from self._buzzers.lines()
             return
-        yield from board(client, self._screen.console.width)
-        if any(map(self._thinker.must_load_for, self._thinking)):
+        yield from board(client, self._live.console.width)
+        if self._bots.waiting:
             yield Text(WARMING_UP, "dim")
         yield from filter(None, [client.hint, client.note])
-        yield Text.assemble(prompt(client), client.paint.words(self._editor.line))
+        yield Text.assemble(prompt(client), client.paint.words(self._line))
 
     def _read_keys(self) -> None:
         now = perf_counter()
-        keys = [press.key for press in self._keyboard.read_keys()]
-        for key in keys:
-            self._jobs.put_nowait(partial(self._press, key, now))
+        for press in self._keyboard.read_keys():
+            self._keys.put_nowait((press.key, now))
         if self._keyboard.closed:
-            self._jobs.put_nowait(self._editor.hang_up)
+            self._keys.put_nowait((Keys.ControlD, now))
 
     def _press(self, key: str, now: float) -> None:
-        self._editor.check_for_leaving(key)
-        if not self._buzzers.takes(key, now) and (line := self._editor.press(key)) is not None:
-            obey(self._client, line, now)
-
-    def _start_thinking(self, think: Think) -> None:
-        loop = asyncio.get_running_loop()
-
-        def work() -> None:
-            job: Callable[[], None]
-            try:
-                job = partial(self._thought, think, self._thinker.answer(think))
-            except Exception as error:
-                job = partial(_raise, error)
-            # The player may have left meanwhile, and closed the loop.
-            with contextlib.suppress(RuntimeError):
-                loop.call_soon_threadsafe(self._jobs.put_nowait, job)
-
-        self._thinking.append(think)
-        # A daemon, so that leaving need not wait for the expert to compile.
-        threading.Thread(target=work, daemon=True).start()
-
-    def _thought(self, think: Think, thought: Thought) -> None:
-        self._thinking.remove(think)
-        self._client.take_answer(think, thought, self._thinker.expert_trouble, perf_counter())
-
-
-def _raise(error: Exception) -> None:
-    raise error
+        line = self._line
+        match key:
+            case Keys.ControlC:
+                raise KeyboardInterrupt
+            case Keys.ControlD | Keys.ControlZ:  # The second is the end of input on Windows.
+                raise QuitError
+            case _ if self._buzzers.takes(key, now):
+                pass
+            case Keys.ControlM | Keys.ControlJ:
+                self._line = ""
+                obey(self._client, line)
+            case Keys.Backspace:
+                self._line = line[:-1]
+            case Keys.ControlW:
+                self._line = line[: line.rstrip().rfind(" ") + 1]
+            case Keys.ControlU:
+                self._line = ""
+            case _ if not isinstance(key, Keys):
+                self._line = (line + key)[:MAX_LINE]

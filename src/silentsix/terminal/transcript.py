@@ -1,4 +1,4 @@
-"""`silentsix replay`: lays out a recorded game for a person to read."""
+"""Lays out a recorded game for a person to read."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -6,35 +6,19 @@ from itertools import chain
 from rich.console import Console
 from rich.text import Text
 
-from silentsix.cli.record_file import complaint, read_record
-from silentsix.rules import GameState, Phase, RecordError, record
+from silentsix.rules import GameState, Phase, record
 from silentsix.rules.events import GameEnded, RoundEnded
-from silentsix.terminal.charset import encoding_of
+from silentsix.terminal.narration import hands, house_rules, tell, tell_all
 from silentsix.terminal.painting import Painter
-from silentsix.terminal.safe_text import safe
-from silentsix.terminal.telling import hands, house_rules, tell, tell_all
+from silentsix.terminal.safe_text import encoding_of, safe
 
 _MARGIN = 6
 """Room for a move's number."""
 
 
-def print_stories(files: list[str]) -> bool:
-    """Tell each file as far as its first fault, and return whether none had one."""
-    console, errors = Console(), Console(stderr=True)
-    all_good = True
-    for file in files:
-        try:
-            for line in _story(file, console):
-                console.print(line, soft_wrap=True)
-        except RecordError as error:
-            message = safe(complaint(file, error), encoding_of(errors))
-            errors.print(Text(message, "red"), soft_wrap=True)
-            all_good = False
-    return all_good
-
-
-def _story(file: str, console: Console) -> Iterator[Text]:
-    steps = record.replay(read_record(file))
+def transcript(file: str, data: bytes, console: Console) -> Iterator[Text]:
+    """The game as far as its first fault, which raises `RecordError`."""
+    steps = record.replay(data)
     game = (first := next(steps)).game
     paint = Painter(game.players, encoding_of(console))
     yield Text.assemble("\n", (safe(file, encoding_of(console)), "bold underline"))

@@ -34,7 +34,7 @@ def react(change: Change) -> None:
     bots = [number for number, seat in enumerate(state.setup.seats) if seat.bot]
     for event in events if bots else ():
         if state.remark is None:
-            _consider(change, event, change.dealer.whims.choice(bots))
+            _consider(change, event, change.dealer.rng.choice(bots))
 
 
 def deadline(state: State) -> float | None:
@@ -54,9 +54,9 @@ def _consider(change: Change, event: TableEvent, bot: int) -> None:
     if idea is None:
         return
     seat, phrase, chance = idea
-    whims = change.dealer.whims
-    if change.seat(seat).bot and whims.random() < chance:
-        due = change.now + whims.uniform(*DELAY_SECONDS) * change.dealer.tempo
+    rng = change.dealer.rng
+    if change.seat(seat).bot and rng.random() < chance:
+        due = change.now + rng.uniform(*DELAY_SECONDS) * change.dealer.tempo
         change.state.remark = Remark(due, seat, phrase)
 
 

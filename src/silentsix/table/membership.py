@@ -96,7 +96,7 @@ def leave(change: Change, _command: c.Leave) -> None:
     return None
 
 
-def mind_the_host(change: Change) -> None:
+def reconcile(change: Change) -> None:
     """Start or stop counting the host's absence, as people come and go."""
     state = change.state
     if state.setup.host in state.present or _heir(state) is None:

@@ -1,11 +1,12 @@
 """Reads what clients send. Whatever the bytes, the result is a typed value or a `RefusalError`."""
 
+import hashlib
+import re
 from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
-from silentsix.server.codes import device_of, tidy_code
 from silentsix.table import RefusalError
 from silentsix.table.commands import Command, NewTable, Word
 from silentsix.table.setup import Device
@@ -26,16 +27,25 @@ class _AnyCommand(Struct):
     id: Word
 
 
-_HELLO = msgspec.json.Decoder(Hello)
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{32,128}")
 _COMMAND: "msgspec.json.Decoder[Command | Ping]" = msgspec.json.Decoder(Command | Ping)
-_ID = msgspec.json.Decoder(_AnyCommand)
-_NEW_TABLE = msgspec.json.Decoder(NewTable)
+
+
+def device_of(token: str) -> Device:
+    """Only this hash is ever stored. A token is random and long, so a fast hash is enough."""
+    if not _TOKEN.fullmatch(token):
+        raise RefusalError("malformed", "a token is 32 to 128 random letters, digits, - or _")
+    return hashlib.sha256(token.encode()).hexdigest()[:32]
+
+
+def table_code(typed: str) -> str:
+    return "".join(character for character in typed.upper() if character.isalnum())
 
 
 def hello(data: str | bytes) -> tuple[Device, str]:
     """Who is there, and the code of the table that they want."""
-    message = _decode(_HELLO, data)
-    return device_of(message.token), tidy_code(message.table)
+    message = _decode(msgspec.json.Decoder(Hello), data)
+    return device_of(message.token), table_code(message.table)
 
 
 def command(data: str | bytes) -> Command | Ping:
@@ -45,13 +55,13 @@ def command(data: str | bytes) -> Command | Ping:
 def command_id(data: str | bytes) -> str | None:
     """The id of a command that is otherwise unreadable, so that its sender stops resending it."""
     try:
-        return _decode(_ID, data).id
+        return _decode(msgspec.json.Decoder(_AnyCommand), data).id
     except RefusalError:
         return None
 
 
 def new_table(data: bytes) -> NewTable:
-    return _decode(_NEW_TABLE, data)
+    return _decode(msgspec.json.Decoder(NewTable), data)
 
 
 def _decode(decoder: "msgspec.json.Decoder[T]", data: str | bytes) -> T:

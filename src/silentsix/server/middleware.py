@@ -1,28 +1,32 @@
-"""Checks that every request and socket passes before it reaches a route."""
+"""What every request passes before it reaches a route: limits, its names, and safe headers."""
 
 import socket
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from silentsix.server.api import refusal_response
-from silentsix.server.gate import Gate, address_of
 from silentsix.server.options import Options
+from silentsix.server.rate_limits import RateLimiter, address_of
 from silentsix.table import RefusalError
 
 UNKNOWN_HOST = (
     "This server does not answer to that name. Whoever runs it can add the name with --allow-host."
 )
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 
 
-class Doorman:
-    def __init__(self, app: ASGIApp, options: Options, gate: Gate) -> None:
+class RequestGuard:
+    def __init__(self, app: ASGIApp, options: Options, limiter: RateLimiter) -> None:
         self._app = app
-        self._gate = gate
+        self._limiter = limiter
         self._public = urlsplit(options.public_url or "")
         machine = socket.gethostname()
         names = ["localhost", machine, f"{machine.partition('.')[0]}.local", options.host]
@@ -36,7 +40,7 @@ class Doorman:
     def _objection(self, scope: Scope) -> ASGIApp | None:
         headers, is_socket = Headers(scope=scope), scope["type"] == "websocket"
         try:
-            self._gate.request(address_of(scope))
+            self._limiter.request(address_of(scope))
         except RefusalError as refusal:
             return WebSocketClose() if is_socket else refusal_response(refusal)
         if not self._is_our_name(headers.get("host", "")):
@@ -56,3 +60,25 @@ class Doorman:
         origin = headers.get("origin")
         ours = {name.lower() for name in (headers.get("host"), self._public.netloc) if name}
         return origin is None or origin.partition("://")[2].lower() in ours
+
+
+def security_headers(app: ASGIApp) -> ASGIApp:
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers["Content-Security-Policy"] = _policy(Headers(scope=scope).get("host", ""))
+                headers["X-Content-Type-Options"] = "nosniff"
+                headers["Referrer-Policy"] = "no-referrer"
+            await send(message)
+
+        await app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+
+    return guarded
+
+
+def _policy(host: str) -> str:
+    # Safari before 15.4 does not count a page's own WebSocket as 'self'.
+    is_plain = host.replace(".", "").replace("-", "").replace(":", "").isalnum()
+    sockets = f" ws://{host} wss://{host}" if is_plain else ""
+    return f"{POLICY}; connect-src 'self'{sockets}"

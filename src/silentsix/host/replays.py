@@ -1,15 +1,16 @@
-"""Turns a record into frames for the replay viewer, one round at a time. Run in a worker."""
+"""Turns a record into frames for the replay viewer, one round at a time."""
 
 from random import Random
 
 from msgspec import Raw, Struct
 
 from silentsix.bots import expert
+from silentsix.limits import Limits
 from silentsix.rules import Move, Play, RecordError, record
 from silentsix.rules.record import Step
 from silentsix.table import RefusalError
-from silentsix.table.audience import describe, encode, game_view
 from silentsix.table.updates import GameView
+from silentsix.table.views import describe, encode, game_view
 
 
 class Frame(Struct):
@@ -26,9 +27,10 @@ class Replay(Struct):
     frames: list[Frame]
 
 
-def _read_round(data: bytes, most_moves: int, number: int) -> tuple[list[Step], int]:
+def _read_round(data: bytes, limits: Limits, number: int) -> tuple[list[Step], int]:
     """One round's steps, and how many rounds there are. A fault in any round is refused."""
-    steps, rounds = [], 0
+    # A table stops talk at the limit, but lets the round be played out.
+    steps, rounds, most_moves = [], 0, 2 * limits.round_moves
     try:
         for step in record.replay(data):
             rounds = step.game.round_number
@@ -43,15 +45,15 @@ def _read_round(data: bytes, most_moves: int, number: int) -> tuple[list[Step], 
     return steps, rounds
 
 
-def replay_round(data: bytes, most_moves: int, number: int) -> bytes:
-    steps, rounds = _read_round(data, most_moves, number)
+def replay_round(data: bytes, limits: Limits, number: int) -> bytes:
+    steps, rounds = _read_round(data, limits, number)
     game = steps[0].game
     return encode(Replay(game.players, game.rules.target, rounds, [_frame(step) for step in steps]))
 
 
-def chances_at(data: bytes, most_moves: int, number: int, moves_made: int) -> bytes:
+def chances_at(data: bytes, limits: Limits, number: int, moves_made: int) -> bytes:
     """Each choice of the seat on turn, best first, judged from what that seat could know."""
-    steps, _ = _read_round(data, most_moves, number)
+    steps, _ = _read_round(data, limits, number)
     if moves_made >= len(steps):
         raise RefusalError("bad_record", f"round {number} has no move {moves_made}")
     game = steps[moves_made].game

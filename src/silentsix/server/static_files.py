@@ -41,7 +41,7 @@ def _load(path: Path) -> _File:
     return _File(plain, gzip.compress(plain), f'W/"{hashlib.sha256(plain).hexdigest()[:16]}"')
 
 
-async def serve_page(request: Request) -> Response:
+async def serve_file(request: Request) -> Response:
     path = _paths().get(request.path_params["name"] or "index.html")
     if path is None:
         return PlainTextResponse("Not found", 404)

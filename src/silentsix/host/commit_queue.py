@@ -1,50 +1,44 @@
-"""Takes the commands that arrive together to their rooms, and saves them in one transaction.
+"""Saves the commands that arrive together in one transaction, so a busy host commits less often."""
 
-The busier the server, the more of them share a commit. Nothing here awaits, so between applying a
-command and telling of it no other code sees a table.
-"""
-
-import asyncio
 from collections import deque
 from itertools import islice
 
-from silentsix.server.connection import Connection
-from silentsix.server.room import Room
-from silentsix.server.store import Store
+from silentsix.host.interfaces import Clock, Storage
+from silentsix.host.room import Connection, Room
 from silentsix.table.commands import Command
 
 MOST_AT_ONCE = 64
 
 
-class Clerk:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+class CommitQueue:
+    def __init__(self, storage: Storage, clock: Clock) -> None:
+        self._storage, self._clock = storage, clock
         self._waiting: dict[Room, deque[tuple[Connection, Command]]] = {}
-        self._is_called = False
+        self._is_scheduled = False
 
     def post(self, room: Room, sender: Connection, command: Command) -> None:
         self._waiting.setdefault(room, deque()).append((sender, command))
-        self._call()
+        self._schedule()
 
-    def finish(self, room: Room) -> None:
+    def flush(self, room: Room) -> None:
         """Do now whatever is waiting for this room."""
         for sender, command in self._waiting.pop(room, ()):
             room.request(sender, command)
 
-    def _call(self) -> None:
-        if self._waiting and not self._is_called:
-            self._is_called = True
-            asyncio.get_running_loop().call_soon(self._work)
+    def _schedule(self) -> None:
+        if self._waiting and not self._is_scheduled:
+            self._is_scheduled = True
+            self._clock.call_soon(self._commit)
 
-    def _work(self) -> None:
+    def _commit(self) -> None:
         # One command a room, and then to the back of the line, so that no table crowds out another.
         batch = [(room, *self._take(room)) for room in [*islice(self._waiting, MOST_AT_ONCE)]]
-        self._is_called = False
-        self._call()
-        before = [(room, room.table.state) for room, _, _ in batch]
+        self._is_scheduled = False
+        self._schedule()
+        before, write = [(room, room.table.state) for room, _, _ in batch], self._storage.write
         try:
-            with self._store.transaction():
-                answers = [room.prepare(sender, command) for room, sender, command in batch]
+            with self._storage.transaction():
+                answers = [room.prepare(sender, command, write) for room, sender, command in batch]
         except Exception:
             # Alone, only the commands that are at fault will fail, each with its own refusal.
             for room, state in before:

@@ -1,25 +1,20 @@
 """Seeded damage to good messages and records, given to the code that reads them."""
 
-import asyncio
 import json
 from collections import Counter
 from contextlib import suppress
 from copy import deepcopy
-from functools import partial
 from random import Random
 
 import pytest
 
+from silentsix.host import messages
+from silentsix.host.replays import replay_round
 from silentsix.limits import Limits
 from silentsix.rules import RecordError, record
-from silentsix.server import reading
 from silentsix.server.database import open_database
-from silentsix.server.replays import replay_round
-from silentsix.server.rooms import Rooms
-from silentsix.server.sockets import obey
-from silentsix.server.store import Store
 from silentsix.table import RefusalError
-from tests.server.client import Listener
+from tests.host.hosting import Listener, new_host, settle
 from tests.serving import ROOT, StackedDealer
 
 ODDITIES = [
@@ -74,27 +69,23 @@ def good_commands(state):
 
 def test_a_damaged_command_gets_one_answer_and_if_refused_changes_nothing(tmp_path):
     rng, answers = Random(1), Counter()
-
-    async def fuzz(database):
-        rooms = Rooms(Store(database), Limits(), StackedDealer)
-        wanted = reading.new_table(json.dumps(NEW_TABLE).encode())
-        with rooms.visit(rooms.create("device", wanted), sender := Listener()) as room:
-            for number in range(6000):
-                before, saved = room.table.state, database.total_changes
-                command = {"id": f"id{number}", **rng.choice(good_commands(before))}
-                sender.heard.clear()
-                data = damaged(command, rng) if number % 10 else json.dumps(command)
-                obey(sender, partial(rooms.clerk.post, room, sender), data)
-                await asyncio.sleep(0)
-                (answer,) = sender.heard
-                answers[answer.get("code", "accepted")] += 1
-                if answer["type"] == "refused":
-                    assert (room.table.state is before, database.total_changes) == (True, saved)
-            stored = rooms.store.load(before.code, StackedDealer(), Limits()).state
-            assert (stored.game, stored.setup) == (room.table.state.game, room.table.state.setup)
-
     with open_database(tmp_path) as database:
-        asyncio.run(fuzz(database))
+        host = new_host(database, messages_per_second=10_000)
+        wanted = messages.new_table(json.dumps(NEW_TABLE).encode())
+        sender = Listener(host, host.new_table("device", wanted))
+        room = sender.session.room
+        for number in range(6000):
+            before, saved = room.table.state, database.total_changes
+            command = {"id": f"id{number}", **rng.choice(good_commands(before))}
+            sender.heard.clear()
+            sender.session.receive(damaged(command, rng) if number % 10 else json.dumps(command))
+            settle(host)
+            (answer,) = sender.heard
+            answers[answer.get("code", "accepted")] += 1
+            if answer["type"] == "refused":
+                assert (room.table.state is before, database.total_changes) == (True, saved)
+        stored = host.storage.load(before.code, StackedDealer(), Limits()).state
+        assert (stored.game, stored.setup) == (room.table.state.game, room.table.state.setup)
     assert "server_error" not in answers
     assert min(answers[kind] for kind in ("accepted", "malformed", "stale")) > 20
 
@@ -102,19 +93,19 @@ def test_a_damaged_command_gets_one_answer_and_if_refused_changes_nothing(tmp_pa
 def test_a_damaged_hello_or_new_table_is_read_or_refused(tmp_path):
     rng, hello = Random(2), {"type": "hello", "token": "t" * 32, "table": "CFHJKL"}
     with open_database(tmp_path) as database:
-        rooms, made = Rooms(Store(database), Limits()), 0
+        host, made = new_host(database), 0
         for _ in range(2000):
             with suppress(RefusalError):
-                rooms.store.is_member(*reading.hello(damaged(hello, rng)))
+                host.storage.is_member(*messages.hello(damaged(hello, rng)))
             with suppress(RefusalError):
-                rooms.create("device", reading.new_table(damaged(NEW_TABLE, rng)))
+                host.new_table("device", messages.new_table(damaged(NEW_TABLE, rng)))
                 made += 1
-        assert 0 < made == rooms.store.count() < 1000
+        assert 0 < made == host.storage.count() < 1000
 
 
 @pytest.mark.parametrize(
     ("read", "error"),
-    [(record.loads, RecordError), (lambda data: replay_round(data, 10_000, 1), RefusalError)],
+    [(record.loads, RecordError), (lambda data: replay_round(data, Limits(), 1), RefusalError)],
     ids=["library", "upload"],
 )
 def test_a_damaged_record_is_read_or_refused_in_one_line(read, error):

@@ -12,10 +12,9 @@ from silentsix.rules.events import Drew, seen_by
 from silentsix.table import autoplay, hints, lesson, racing
 from silentsix.table import updates as u
 from silentsix.table.commands import wire_name
-from silentsix.table.company import Company
 from silentsix.table.events import TableEvent
 from silentsix.table.refusal import RefusalError
-from silentsix.table.setup import Device
+from silentsix.table.setup import Device, handle_of
 from silentsix.table.state import State
 
 SHOWN_DISCARDS = 4
@@ -25,34 +24,52 @@ _NOBODY = Raw(b"[]")
 _text_of = {card: str(card) for card in DECK}.__getitem__
 
 
-class Audience:
+class Roster:
+    """Who is at a table, encoded once: it changes far less often than the cards do."""
+
+    def __init__(self, state: State) -> None:
+        setup = state.setup
+        self._made_from = (setup, state.present, state.guests)
+        self.seats = Raw(encode(_seat_views(state)))
+        self.settings = Raw(encode(setup.settings))
+        self.seats_of = {device: setup.seats_of(device) for device in setup.members}
+        """For every device that may see the table."""
+        others = sorted(state.present - {setup.host})
+        self.visitors = Raw(encode([_visitor(state, device) for device in others]))
+
+    def is_true_of(self, state: State) -> bool:
+        setup, present, guests = self._made_from
+        return setup is state.setup and present is state.present and guests is state.guests
+
+
+class Views:
     """One moment at a table, ready to be told to each device."""
 
     def __init__(
-        self, state: State, company: Company, events: Sequence[TableEvent], now: float
+        self, state: State, roster: Roster, events: Sequence[TableEvent], now: float
     ) -> None:
         self._state = state
-        self._company = company
-        self._events = events
+        self._roster = roster
+        self.events = events
         self._now = now
-        self._table = Raw(encode(_table_view(state, company)))
+        self._table = Raw(encode(_table_view(state, roster)))
         self._public_events = self._events_for(())
         self._drawers = {event.seat for event in events if isinstance(event, Drew)}
 
-    def tell(self, device: Device, ack: str | None = None) -> bytes:
+    def update_for(self, device: Device, ack: str | None = None) -> bytes:
         state, setup, game = self._state, self._state.setup, self._state.game
-        seats, is_host = self._company.seats_of.get(device), device == setup.host
+        seats, is_host = self._roster.seats_of.get(device), device == setup.host
         if seats is None:
             return encode(u.Outside(device in setup.turned_away, device in state.guests, ack))
         hands = [_hand(state, game, seat, self._now) for seat in seats] if game else []
-        you = u.You(is_host, seats, hands, self._company.visitors if is_host else _NOBODY)
+        you = u.You(is_host, seats, hands, self._roster.visitors if is_host else _NOBODY)
         events = self._public_events if self._drawers.isdisjoint(seats) else self._events_for(seats)
         return encode(u.Update(self._table, you, events, ack))
 
     def _events_for(self, seats: Sequence[int]) -> list[Raw]:
         return [
             describe(seen_by(event, seats) if isinstance(event, Drew) else event)
-            for event in self._events
+            for event in self.events
         ]
 
 
@@ -60,13 +77,38 @@ def refused(refusal: RefusalError, ack: str | None = None) -> bytes:
     return encode(u.Refused(refusal.code, str(refusal), ack))
 
 
-def _table_view(state: State, company: Company) -> u.TableView:
+def _seat_views(state: State) -> list[u.SeatView]:
+    return [
+        u.SeatView(
+            animal=seat.animal,
+            name=seat.name,
+            bot=seat.bot,
+            person=seat.owner is not None,
+            present=seat.owner is None or seat.owner in state.present,
+            host=seat.owner == state.setup.host,
+            head_start_ms=seat.head_start_ms,
+        )
+        for seat in state.setup.seats
+    ]
+
+
+def _visitor(state: State, device: Device) -> u.Visitor:
+    setup, guest = state.setup, state.guests.get(device)
+    visitor = u.Visitor(handle_of(device), "in", setup.seats_of(device), None, "")
+    if device not in setup.members:
+        visitor.status = "turned_away" if device in setup.turned_away else "waiting"
+    if guest:
+        visitor.animal, visitor.name = guest.animal, guest.name
+    return visitor
+
+
+def _table_view(state: State, roster: Roster) -> u.TableView:
     setup, game = state.setup, state.game
     return u.TableView(
         code=state.code,
         step=state.step,
-        seats=company.seats,
-        settings=company.settings,
+        seats=roster.seats,
+        settings=roster.settings,
         paused=setup.paused,
         game=game_view(game, setup.games) if game else None,
         race=race_view(state),

@@ -1,10 +1,10 @@
-"""Holds each address to its share of the server."""
+"""Rate limits: holds each address to its share of the server."""
 
 import asyncio
 import hmac
 import logging
 import unicodedata
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from ipaddress import IPv4Address, IPv6Network, ip_address
@@ -12,13 +12,14 @@ from weakref import WeakValueDictionary
 
 from starlette.types import Scope
 
-from silentsix.server.allowance import Allowances
+from silentsix.limits import TokenBucket
 from silentsix.server.options import Options
 from silentsix.table import RefusalError
 
 # A page is about 70 requests, and a class opens it at the same moment.
 REQUEST_BURST_SECONDS = 30
 REPLAYS_WAITING = 100
+MOST_REMEMBERED = 50_000
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +39,7 @@ def network_of(host: str) -> str:
     return str(ip.ipv4_mapped or IPv6Network((int(ip), 64), strict=False))
 
 
-class Headcount:
+class OpenCount:
     """How many of something each address has open."""
 
     def __init__(self) -> None:
@@ -60,17 +61,33 @@ class Headcount:
             self.add(address, -1)
 
 
-class Gate:
+class Buckets:
+    """A bucket for each key, in bounded memory: the longest unused are forgotten."""
+
+    def __init__(self, most: float, seconds: float) -> None:
+        self._size = (most, seconds)
+        self._each: OrderedDict[str, TokenBucket] = OrderedDict()
+
+    def __getitem__(self, key: str) -> TokenBucket:
+        if key not in self._each:
+            self._each[key] = TokenBucket(*self._size)
+            if len(self._each) > MOST_REMEMBERED:
+                self._each.popitem(last=False)
+        self._each.move_to_end(key)
+        return self._each[key]
+
+
+class RateLimiter:
     def __init__(self, options: Options) -> None:
         self.limits = limits = options.limits
-        self.sockets = Headcount()
+        self.sockets = OpenCount()
         self._passphrase = options.passphrase
         burst = REQUEST_BURST_SECONDS
-        self._requests = Allowances(limits.requests_per_second * burst, burst)
-        self._new_tables = Allowances(limits.new_tables_per_minute, 60)
-        self._guesses = Allowances(limits.wrong_guesses_per_hour, 3600)
-        self._warnings = Allowances(1, 60)
-        self._replays = Headcount()
+        self._requests = Buckets(limits.requests_per_second * burst, burst)
+        self._new_tables = Buckets(limits.new_tables_per_minute, 60)
+        self._guesses = Buckets(limits.wrong_guesses_per_hour, 3600)
+        self._warnings = Buckets(1, 60)
+        self._replays = OpenCount()
         self._replay_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def require(self, is_within: object, limit: str, code: str) -> None:
@@ -99,18 +116,17 @@ class Gate:
         if self._passphrase:
             if not passphrase:
                 raise RefusalError("passphrase_needed")
-            self.may_guess(address)
-            if not hmac.compare_digest(_plainly(passphrase), _plainly(self._passphrase)):
-                self.guessed_wrong(address)
+            is_right = hmac.compare_digest(_plainly(passphrase), _plainly(self._passphrase))
+            self.guess(address, is_right=is_right)
+            if not is_right:
                 raise RefusalError("wrong_passphrase")
         self.require(self._new_tables[address].spend(), "new_tables_per_minute", "too_fast")
 
-    def may_guess(self, address: str) -> None:
-        is_within = not self._guesses[address].is_spent
+    def guess(self, address: str, *, is_right: bool) -> None:
+        is_within = not self._guesses[address].is_empty
         self.require(is_within, "wrong_guesses_per_hour", "too_many_guesses")
-
-    def guessed_wrong(self, address: str) -> None:
-        self._guesses[address].spend()
+        if not is_right:
+            self._guesses[address].spend()
 
     @asynccontextmanager
     async def replay_turn(self, address: str) -> AsyncIterator[None]:

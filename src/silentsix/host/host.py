@@ -1,0 +1,141 @@
+"""The answer to each request. Only tables that somebody is at, or has just left, are in memory."""
+
+import logging
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property, partial
+
+from silentsix.bots import BOT_NAMES, EXPERT
+from silentsix.host.bot_runner import BotRunner
+from silentsix.host.commit_queue import CommitQueue
+from silentsix.host.interfaces import Clock, Job, Runner, Storage
+from silentsix.host.replays import chances_at, replay_round
+from silentsix.host.room import Room
+from silentsix.host.session import Send, Session
+from silentsix.limits import Limits
+from silentsix.table import Dealer, Effects, RefusalError, Table
+from silentsix.table.commands import NewTable
+from silentsix.table.refusal import require
+from silentsix.table.setup import Device
+from silentsix.table.state import State
+
+# No vowels, so no words; no 0, 1, 6, B, D, G, N, P, S, T, V or Z, which are misread or misheard.
+CODE_ALPHABET = "CFHJKLMQRWXY2345789"
+CODE_LENGTH = 6
+JUST_LEFT = 32
+"""Tables kept after their last connection, so that reconnecting does not replay a game."""
+SWEEP_SECONDS = 3600
+SWEEP_BATCH = 20
+
+log = logging.getLogger(__name__)
+
+
+class Host:
+    """A request that cannot be met raises `RefusalError`, and changes nothing."""
+
+    def __init__(
+        self,
+        storage: Storage,
+        clock: Clock,
+        bots: BotRunner,
+        run_replays: Runner,
+        limits: Limits,
+        new_dealer: Callable[[], Dealer] = Dealer,
+    ) -> None:
+        self.storage = storage
+        self.rooms: dict[str, Room] = {}
+        self._clock, self._bots, self._run_replays = clock, bots, run_replays
+        self._limits, self._new_dealer = limits, new_dealer
+        self._queue = CommitQueue(storage, clock)
+        self._just_left: dict[str, Room] = {}
+
+    @cached_property
+    def table_count(self) -> int:
+        # Counted when first asked, so that starting does not take longer as tables pile up.
+        return self.storage.count()
+
+    def home(self, device: Device) -> dict[str, object]:
+        trouble = self._bots.expert_trouble
+        return {
+            "bots": [bot for bot in BOT_NAMES if not (trouble and bot == EXPERT)],
+            "expert_trouble": trouble,
+            "unfinished": self.storage.unfinished_games(device),
+            "finished": self.storage.finished_games(device),
+        }
+
+    def new_table(self, device: Device, wanted: NewTable) -> str:
+        require(self.table_count < self._limits.tables, "server_full")
+        code = ""
+        while not code or self.storage.has(code):
+            code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+        table, effects = Table.open(code, device, wanted, self._new_dealer(), self._limits)
+        self._save(table.state, effects)
+        self.table_count += 1
+        return code
+
+    def require_member(self, device: Device, code: str) -> None:
+        """To anyone else, a table that exists looks the same as one that does not."""
+        require(self.storage.is_member(device, code), "no_such_table")
+
+    def record(self, device: Device, code: str, number: int) -> str:
+        require(number < 2**31, "no_such_game")
+        self.require_member(device, code)
+        if text := self.storage.record(code, number):
+            return text
+        raise RefusalError("no_such_game")
+
+    def replay(self, data: bytes, number: int, then: Callable[[Job], None]) -> None:
+        """This and `chances` are slow, so their JSON comes back as a `Runner`'s result does."""
+        self._run_replays(partial(replay_round, data, self._limits, number), then)
+
+    def chances(self, data: bytes, number: int, moves: int, then: Callable[[Job], None]) -> None:
+        self._run_replays(partial(chances_at, data, self._limits, number, moves), then)
+
+    def connect(self, device: Device, code: str, send: Send) -> Session:
+        room = self.rooms.get(code) or self._just_left.get(code) or self._load(code)
+        tabs = sum(other.device == device for other in room.connections)
+        require(tabs < self._limits.tabs, "too_many_tabs")
+        rate = self._limits.messages_per_second
+        room.join(session := Session(device, send, room, self._queue, self._clock, rate))
+        self.rooms[code] = room
+        self._just_left.pop(code, None)
+        return session
+
+    def disconnect(self, session: Session) -> None:
+        room, code = session.room, session.room.table.state.code
+        self._queue.flush(room)
+        room.leave(session)
+        if not room.connections:
+            self._keep_a_while(code, self.rooms.pop(code))
+            with suppress(RefusalError):
+                self.storage.touch([code])
+
+    def clear_old_tables(self, days: int, cleared: int = 0) -> None:
+        """From now on, and a few at a time so that play never waits."""
+        self._just_left.clear()
+        try:
+            if not cleared:
+                self.storage.touch(self.rooms)
+            cleared = self.storage.clear_older_than(days * 86_400, SWEEP_BATCH)
+        except RefusalError:
+            cleared = 0
+        if cleared:
+            log.info("Cleared %d old tables.", cleared)
+            vars(self).pop("table_count", None)
+        when = self._clock.time() + (0.05 if cleared else SWEEP_SECONDS)
+        self._clock.call_at(when, partial(self.clear_old_tables, days, cleared))
+
+    def _save(self, state: State, effects: Effects) -> None:
+        with self.storage.transaction():
+            self.storage.write(state, effects)
+
+    def _load(self, code: str) -> Room:
+        table = self.storage.load(code, self._new_dealer(), self._limits)
+        return self._keep_a_while(code, Room(table, self._save, self._clock, self._bots))
+
+    def _keep_a_while(self, code: str, room: Room) -> Room:
+        self._just_left[code] = room
+        if len(self._just_left) > JUST_LEFT:
+            del self._just_left[next(iter(self._just_left))]
+        return room
