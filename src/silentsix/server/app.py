@@ -17,7 +17,7 @@ from silentsix.server import api
 from silentsix.server.middleware import RequestGuard, security_headers
 from silentsix.server.options import Options
 from silentsix.server.rate_limits import RateLimiter
-from silentsix.server.sockets import serve_socket
+from silentsix.server.sockets import Sockets
 from silentsix.server.static_files import serve_file
 from silentsix.server.worker import Worker, run_in_thread
 from silentsix.table import Dealer, RefusalError
@@ -38,6 +38,7 @@ def create_app(options: Options, storage: Storage, new_dealer: Callable[[], Deal
         expert, replays = Worker(MOST_WAITING_MOVES), Worker(MOST_WAITING_REPLAYS)
         bots = BotRunner(loop, run_in_thread, expert.run)
         host = app.state.host = Host(storage, loop, bots, replays.run, options.limits, new_dealer)
+        app.state.sockets = Sockets(host, limiter)
         host.clear_old_tables(options.keep_days)
         loop.call_later(REPORT_SECONDS, _report, host, limiter)
         log.info("Listening on %s, port %s.", options.host, options.port)
@@ -56,7 +57,7 @@ def create_app(options: Options, storage: Storage, new_dealer: Callable[[], Deal
     async def route(scope: Scope, receive: Receive, send: Send) -> None:
         # A socket goes round Starlette, whose layers would each cost every message a call.
         if scope["type"] == "websocket" and scope["path"] == "/ws":
-            await serve_socket(scope, receive, send, http.state.host, limiter)
+            await http.state.sockets.serve(scope, receive, send)
         else:
             await http(scope, receive, send)
 

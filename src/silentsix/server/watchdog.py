@@ -1,9 +1,9 @@
 """The limits on a connection that neither ASGI nor an option of uvicorn's can hold.
 
 uvicorn has no deadline for a request to arrive, counts no connections by address, hides pings and
-fragments, and never finishes closing a socket whose peer has stopped reading. So each connection's
-protocol is wrapped, through asyncio's own interface. All that this takes from uvicorn is its `http`
-option, and the `app_state` that it hands to such a protocol.
+fragments, and waits for ever on a client that has stopped reading. So each connection's protocol is
+wrapped, through asyncio's own interface. All that this takes from uvicorn is its `http` option, and
+the `app_state` that it hands to such a protocol.
 """
 
 import asyncio
@@ -21,6 +21,7 @@ from silentsix.server.rate_limits import OpenCount, network_of
 SPARE = 200
 """Connections beyond two for each socket allowed, so that pages load on a full server."""
 SMALL_FRAMES_A_MINUTE = 600
+MOST_UNSENT_BYTES = 256_000
 _WHOLE_MESSAGES = (0x81, 0x82)
 
 
@@ -36,7 +37,7 @@ class Watchdog(asyncio.Protocol):
         """For the client to send a request, or to read the answer."""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
+        self.transport = cast(asyncio.Transport, transport)
         self._inner.connection_made(transport)
         peer, *_ = transport.get_extra_info("peername") or ["0.0.0.0"]
         limits = self._options.limits
@@ -55,7 +56,11 @@ class Watchdog(asyncio.Protocol):
             self._inner.data_received(data)
 
     def pause_writing(self) -> None:
-        self._inner.pause_writing()
+        if self._small_frames:
+            # Every update is whole, so a client that comes back has missed only animations.
+            self.abort()
+        else:
+            self._inner.pause_writing()
 
     def resume_writing(self) -> None:
         self._inner.resume_writing()
@@ -67,8 +72,9 @@ class Watchdog(asyncio.Protocol):
 
     def follow_upgrade(self) -> None:
         """uvicorn has put a WebSocket's protocol in the place of this one."""
-        self._inner = cast(asyncio.Protocol, self._transport.get_protocol())
-        self._transport.set_protocol(self)
+        self._inner = cast(asyncio.Protocol, self.transport.get_protocol())
+        self.transport.set_protocol(self)
+        self.transport.set_write_buffer_limits(MOST_UNSENT_BYTES)
         self._small_frames, self.is_waiting = TokenBucket(SMALL_FRAMES_A_MINUTE, 60), False
 
     def restart_timer(self) -> None:
@@ -80,10 +86,10 @@ class Watchdog(asyncio.Protocol):
 
     def abort(self) -> None:
         self._forget()
-        self._transport.abort()
+        self.transport.abort()
 
     def _check(self) -> None:
-        if self.is_waiting or self._transport.is_closing():
+        if self.is_waiting or self.transport.is_closing():
             self.abort()
         else:
             self.restart_timer()
