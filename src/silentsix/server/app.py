@@ -1,7 +1,9 @@
 """Puts the web application together, around a host."""
 
 import asyncio
+import gc
 import logging
+import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 
@@ -25,6 +27,7 @@ from silentsix.table import Dealer, RefusalError
 MOST_WAITING_MOVES = 200
 MOST_WAITING_REPLAYS = 40
 REPORT_SECONDS = 600
+GARBAGE_GROWTH = 1.25
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +44,9 @@ def create_app(options: Options, storage: Storage, new_dealer: Callable[[], Deal
         app.state.sockets = Sockets(host, limiter)
         host.clear_old_tables(options.keep_days)
         loop.call_later(REPORT_SECONDS, _report, host, limiter)
+        gc.disable()
+        gc.freeze()
+        _collect_garbage(sys.getallocatedblocks())
         log.info("Listening on %s, port %s.", options.host, options.port)
         with closing(expert), closing(replays):
             yield
@@ -67,3 +73,15 @@ def create_app(options: Options, storage: Storage, new_dealer: Callable[[], Deal
 def _report(host: Host, limiter: RateLimiter) -> None:
     log.info("%d tables and %d sockets are open.", len(host.rooms), limiter.sockets.total)
     asyncio.get_running_loop().call_later(REPORT_SECONDS, _report, host, limiter)
+
+
+def _collect_garbage(least: int) -> None:
+    """Look for cycles only once memory has grown.
+
+    Python looks whenever enough objects have been made, which every move does, and walks every
+    open socket to find nothing: a game's states hold no cycles. docs/performance.md has figures.
+    """
+    if (blocks := sys.getallocatedblocks()) >= least * GARBAGE_GROWTH:
+        gc.collect()
+        least = blocks = sys.getallocatedblocks()
+    asyncio.get_running_loop().call_later(1, _collect_garbage, min(least, blocks))
