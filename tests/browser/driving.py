@@ -10,6 +10,8 @@ from silentsix.table.setup import Settings
 
 PHONE = {"width": 360, "height": 640}
 LAPTOP = {"width": 1366, "height": 768}
+# Longer than any gap that the page takes for part of one gesture.
+PAUSE_MS = 750
 IN_MOTION = {"reduced_motion": "no-preference"}
 
 # Plain http on a name that is not localhost, as on a home network.
@@ -33,11 +35,21 @@ FIND_SPOT = """async ([selector, corner]) => {
 }"""
 
 
-def open_page(browser, url, viewport=PHONE, prefs=None, **options):
-    """A page in a browser of its own. Its `problems` lists errors and requests to other hosts."""
+# Playwright would wait for each shield to go, as a person who looks before tapping does.
+SKIP_WAITS = """new MutationObserver(() => document.querySelector("#shields")?.replaceChildren())
+  .observe(document, { childList: true, subtree: true })"""
+
+
+def open_page(browser, url, viewport=PHONE, prefs=None, shields=False, **options):
+    """A page in a browser of its own. Its `problems` lists errors and requests to other hosts.
+
+    Without `shields`, the moments in which the page takes no hasty tap pass at once.
+    """
     # Motion is slow to draw with no graphics card, so a test has it only by asking.
     options.setdefault("reduced_motion", "reduce")
     context = browser.new_context(viewport=viewport, **options)
+    if not shields:
+        context.add_init_script(SKIP_WAITS)
     if prefs:
         stored = json.dumps(json.dumps(prefs))
         context.add_init_script(f"localStorage.silentsix ??= {stored}")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.decks import QUICK_WIN, SHOWCASE, THIRTY_CARDS
 from tests.browser.driving import (
     LAPTOP,
+    PAUSE_MS,
     PHONE,
     WANTED,
     add_person,
@@ -148,7 +149,7 @@ def test_a_whole_game_by_keyboard_without_losing_the_focus(server, visit):
         assert page.evaluate("document.activeElement.matches(':focus-visible')")
         if not page.locator(WANTED).count():
             return False
-        page.wait_for_timeout(120)
+        page.wait_for_timeout(550)
         # The focus is already on a thing to do, so Enter alone plays the whole game.
         if page.locator(":focus").and_(page.locator(WANTED)).count():
             page.keyboard.press("Enter")
@@ -156,6 +157,7 @@ def test_a_whole_game_by_keyboard_without_losing_the_focus(server, visit):
 
     press_key_on(".ways .go")
     expect(page.locator(".start").first).to_be_focused()
+    page.wait_for_timeout(PAUSE_MS)
     page.keyboard.press("Enter")
     expect(page.locator(".hand .card")).to_have_count(8)
     before = page.locator(":focus").get_attribute("data-card")

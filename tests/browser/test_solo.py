@@ -26,7 +26,7 @@ COMPILE_MS = 120_000
 
 
 def test_a_child_who_cannot_read_starts_a_game_finishes_it_and_starts_another(server, visit):
-    page = visit(server.url, has_touch=True, bypass_csp=True, **IN_MOTION)
+    page = visit(server.url, has_touch=True, bypass_csp=True, shields=True, **IN_MOTION)
     page.add_style_tag(content="* { -webkit-text-fill-color: transparent }")
     # Every step is the green button with a picture on it, or the thing that glows.
     page.locator(".go:has(.icon)").first.tap()

@@ -2,6 +2,7 @@
 
 /** @import { Screen } from "./shell.js" */
 import { loadArt } from "./art.js";
+import { watchGestures } from "./gestures.js";
 import { loadLanguage } from "./i18n.js";
 import { prefs } from "./prefs.js";
 import { homeScreen } from "./screens/home.js";
@@ -37,7 +38,9 @@ function chooseScreen() {
   }
 }
 
-function allowSound() {
+/** @param {Event} event */
+function allowSound(event) {
+  if (!event.isTrusted) return;
   if (needsTap()) {
     unlockSpeech();
     setTimeout(render);
@@ -45,11 +48,12 @@ function allowSound() {
   unlockSound();
 }
 
-// On the window, so that the control which was tapped hears of it first.
-window.addEventListener("click", allowSound);
-window.addEventListener("keyup", allowSound);
+for (const type of ["click", "touchend", "keyup"]) {
+  addEventListener(type, allowSound, { capture: true });
+}
 
 useTransport(httpTransport);
+watchGestures();
 await Promise.all([loadLanguage(), loadArt()]);
 window.addEventListener("hashchange", () => showScreen(chooseScreen));
 showScreen(chooseScreen);

@@ -4,6 +4,7 @@
 import { icon } from "./art.js";
 import { append, find, h, patch } from "./dom.js";
 import { keepFocus } from "./focus.js";
+import { guardChange } from "./gestures.js";
 import { refusalText } from "./i18n.js";
 
 /**
@@ -11,7 +12,7 @@ import { refusalText } from "./i18n.js";
  * @property {() => View} view
  * @property {() => View | null} [urgent] a dialog that comes before any that the player opened
  * @property {() => View | null} [standing] a dialog that waits behind any that they opened
- * @property {(event: KeyboardEvent) => void} [onKey]
+ * @property {(event: KeyboardEvent) => void} [onKey] not called behind a dialog
  * @property {() => void} [close]
  */
 
@@ -43,7 +44,7 @@ export function render() {
   if (!ownDialog) opened = null;
   const dialog = screen.urgent?.() ?? ownDialog ?? screen.standing?.();
   const page = h("div.page", { inert: Boolean(dialog) }, screen.view());
-  keepFocus(() => patch(app, page, dialog, notice));
+  guardChange(() => keepFocus(() => patch(app, page, dialog, notice)));
 }
 
 /** @param {() => View | null} dialog asked at every render, and closed once it gives `null` */
@@ -98,6 +99,7 @@ export function go(route) {
 }
 
 document.addEventListener("keydown", (event) => {
+  const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
   if (event.key === "Escape" && opened) closeDialog();
-  else if (!event.ctrlKey && !event.metaKey && !event.altKey) screen?.onKey?.(event);
+  else if (isPlain && !find(".dialog")) screen?.onKey?.(event);
 });

@@ -78,8 +78,7 @@ export function toggle(picture, label, checked, set) {
 export function dialog(name, title, content, { closable = true } = {}) {
   /** @param {MouseEvent} event */
   const onclick = (event) => {
-    // The second half of a double tap lands here, and must not shut what the first half opened.
-    if (closable && event.target === event.currentTarget && event.detail < 2) closeDialog();
+    if (closable && event.target === event.currentTarget) closeDialog();
   };
   return h(
     `div.backdrop.${name}-backdrop`,
@@ -113,4 +112,18 @@ export function avatar(player, ...badges) {
 export function more(summary, content) {
   const top = h("summary", {}, icon("settings"), h("span", {}, summary));
   return h("details.more", {}, top, h("div.stack", {}, content));
+}
+
+/**
+ * A picture with a tick or a cross on it.
+ * @param {"yes" | "no"} kind
+ * @param {Content} picture
+ */
+export function judged(kind, picture) {
+  return h(
+    "span.judged",
+    {},
+    picture,
+    h(`span.${kind}`, {}, icon(kind === "yes" ? "check" : "no")),
+  );
 }

@@ -101,7 +101,7 @@ function controls(viewer, { frames, rounds }) {
   });
   const toStart = () => (index === 0 && round > 1 ? viewer.goToRound(round - 1) : viewer.goTo(0));
   const toEnd = () => (index === last && round < rounds ? viewer.step(1) : viewer.goTo(last));
-  const look = { kind: "round" };
+  const look = { kind: "round", "data-repeats": true };
   return h(
     "div.stepper",
     {},
@@ -112,6 +112,7 @@ function controls(viewer, { frames, rounds }) {
       button("first", t("replay.first"), toStart, look),
       button("back", t("replay.back"), () => viewer.step(-1), look),
       button("next", t("replay.next"), () => viewer.step(1), {
+        ...look,
         kind: "go round",
         "data-focus": true,
       }),

@@ -28,7 +28,7 @@ export function tableScreen(code, token) {
     view: () => h("div.table", {}, page(session), reconnecting(session)),
     urgent: () => (session.isPlaying ? raceDialog(session) : null),
     standing: () => (session.isPlaying ? (resultDialog(session) ?? pauseDialog(session)) : null),
-    onKey: (event) => session.isPlaying && (session.stopwatch.onKey(event) || onHandKey(event)),
+    onKey: onHandKey,
     close: () => session.close(),
   };
 }

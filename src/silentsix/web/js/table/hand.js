@@ -11,9 +11,8 @@ import { closeDialog, openDialog } from "../shell.js";
 import { advice, owlBadge } from "./hint.js";
 import { layOutHand } from "./layout.js";
 
-const DOUBLE_TAP_MS = 350;
-
-let playedAt = -Infinity;
+/** No device changes hands quicker, so a tap before then is still the last player's. */
+const HANDING_OVER_MS = 700;
 
 /** @param {Session} session */
 export function handArea(session) {
@@ -43,18 +42,17 @@ export function pointer({ table }) {
 }
 
 /**
+ * Moves the focus along the hand.
  * @param {KeyboardEvent} event
- * @returns {boolean} whether the key moved the focus along the hand
  */
 export function onHandKey(event) {
   const stops = findAll(".draw-pile, .hand .card");
   const here = stops.indexOf(/** @type {HTMLElement} */ (event.target));
   /** @type {Record<string, number>} */
   const goals = { ArrowLeft: here - 1, ArrowRight: here + 1, ArrowUp: 0, ArrowDown: here || 1 };
-  if (here < 0 || !(event.key in goals)) return false;
+  if (here < 0 || !(event.key in goals)) return;
   event.preventDefault();
   stops.at(goals[event.key] % stops.length)?.focus();
-  return true;
 }
 
 /** As a turn begins, a keyboard that was among the cards goes to one that can be played. */
@@ -90,7 +88,9 @@ function cards(session, hand) {
         "data-card": card,
         "data-focus": card === (suggested ?? order[0]),
         "aria-label": label,
-        onclick: (/** @type {MouseEvent} */ event) => tap(session, hand, card, event),
+        "data-repeats": true,
+        "data-drop": ".discard-pile",
+        onclick: () => tap(session, hand, card),
       },
       h(
         "span.card-body",
@@ -113,17 +113,13 @@ function cards(session, hand) {
  * @param {Session} session
  * @param {Hand} hand
  * @param {string} card
- * @param {MouseEvent} event
  */
-function tap(session, hand, card, event) {
-  // The hand closes up after a play, so half of a double tap could land on another card.
-  if (event.detail > 1 && event.timeStamp - playedAt < DOUBLE_TAP_MS) return;
+function tap(session, hand, card) {
   const play = `${hand.seat} play ${card}`;
   if (hand.moves.some((move) => move.startsWith(`${play} `))) {
     openDialog(() => colorPicker(session, play));
     return;
   }
-  if (hand.moves.includes(play)) playedAt = event.timeStamp;
   // A card that does not fit is sent too: only the server knows why not.
   session.sendNow({ type: "move", move: play });
 }
@@ -172,15 +168,13 @@ function cover(session) {
   return h(
     "button.cover",
     {
+      key: label,
       type: "button",
       class: { wanted: isWanted },
       "aria-disabled": !isWanted,
       "data-focus": true,
-      onclick: (/** @type {MouseEvent} */ event) => {
-        // Whoever has just played may still be tapping, and must not uncover the next hand.
-        const isLeftOver = event.detail > 1 && event.timeStamp - playedAt < DOUBLE_TAP_MS * 2;
-        if (isWanted && !isLeftOver) session.set({ isUncovered: true });
-      },
+      "data-settle": HANDING_OVER_MS,
+      onclick: () => isWanted && session.set({ isUncovered: true }),
     },
     h("span.backs", {}, cardBack(), cardBack(), cardBack()),
     isWanted && avatar(player),

@@ -46,6 +46,7 @@ function drawPile(session) {
     class: { wanted: isWanted },
     "aria-label": label,
     "data-focus": isWanted,
+    "data-repeats": true,
     onclick: () => session.sendNow({ type: "move", move }),
   };
   return h("button.draw-pile", props, stack, isWanted && pointer(session));

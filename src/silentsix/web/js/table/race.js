@@ -2,12 +2,14 @@
 
 /** @import { Race, RaceDecided, RaceTime } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
-import { cardBack, character, icon } from "../art.js";
+import { cardBack, character, icon, picture } from "../art.js";
 import { h } from "../dom.js";
 import { nameOf, seconds, t } from "../i18n.js";
-import { avatar, button, dialog } from "../parts/controls.js";
+import { avatar, button, dialog, judged } from "../parts/controls.js";
 import { seatAvatar } from "./seat.js";
-import { KEYS } from "./stopwatch.js";
+
+/** Far apart on any common keyboard. */
+const KEYS = ["A", "L", "C", "M"];
 
 /** @param {Session} session */
 export function raceDialog(session) {
@@ -27,10 +29,23 @@ export function raceDialog(session) {
   );
   const buttons = session.playedSeats.map((seat, index) => callButton(session, race, seat, index));
   const content = [
-    h("div.racers", {}, racers),
+    retryNote(session) ?? h("div.racers", {}, racers),
     h("div.calls", { class: { now: isGo } }, buttons.length ? buttons : character("talkative")),
   ];
   return dialog("race", t(isGo ? "race.go" : "race.ready"), content, { closable: false });
+}
+
+/**
+ * Why the lesson's race has begun again.
+ * @param {Session} session
+ */
+function retryNote({ stopwatch: { slip } }) {
+  if (!slip) return null;
+  const pictures = [
+    slip === "too_soon" && judged("no", h("span.lamp", {}, picture("pointer"))),
+    judged("yes", h("span.lamp.green", {}, picture("pointer"))),
+  ];
+  return h("div.retry", {}, h("div.rebus", {}, pictures), h("p", {}, t(`race.again_${slip}`)));
 }
 
 /**
@@ -53,15 +68,14 @@ function callButton(session, race, seat, index) {
       type: "button",
       class: { done: isDone },
       "data-focus": index === 0,
-      // Each finger has its own pointerdown, but several at once make no click. A click
-      // without a pointer comes from a screen reader or a switch.
-      onpointerdown: () => stopwatch.tap(seat),
-      onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && stopwatch.tap(seat),
+      "data-instant": true,
+      "aria-keyshortcuts": isShared ? KEYS[index] : `Space Enter ${KEYS[index]}`,
+      onclick: () => stopwatch.tap(seat),
     },
     isShared ? avatar(player) : character("talkative"),
     isShared && h("span.unseen", {}, nameOf(player)),
     h("span.shout", {}, race.stage !== "prompt" && !isEarly && icon("clock"), t(label)),
-    h("kbd", {}, isShared ? KEYS[index].toUpperCase() : t("race.space")),
+    h("kbd", {}, isShared ? KEYS[index] : t("race.space")),
   );
 }
 

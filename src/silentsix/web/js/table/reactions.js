@@ -3,6 +3,7 @@
 /** @import { GameEvent, Update } from "../protocol.js" */
 /** @import { Reactions, Session } from "./session.js" */
 import { usesKeyboard } from "../focus.js";
+import { guardChange } from "../gestures.js";
 import { t } from "../i18n.js";
 import { announce, dropNotice, render } from "../shell.js";
 import { playSound } from "../sound.js";
@@ -44,8 +45,9 @@ function toUpdate(session, before) {
     if (!document.hidden) for (const event of events) showEvent(session, event, handBefore);
   });
   narrateAloud(session, before);
-  if (table.race?.stage !== before?.table.race?.stage) callTheRace(session);
-  if (usesKeyboard && table.step !== before?.table.step) focusNextMove();
+  const [race, was] = [table.race, before?.table.race];
+  if (race?.stage !== was?.stage || race?.id !== was?.id) callTheRace(session);
+  if (usesKeyboard && table.step !== before?.table.step) guardChange(focusNextMove);
 }
 
 /**
@@ -138,9 +140,15 @@ function narrateAloud(session, before) {
 }
 
 /** @param {Session} session */
-function callTheRace({ table }) {
+function callTheRace({ table, stopwatch }) {
   const stage = table.race?.stage;
   if (stage !== "warning" && stage !== "prompt") return;
+  if (stage === "warning" && stopwatch.slip) {
+    const why = t(`race.again_${stopwatch.slip}`);
+    playSound("wrong");
+    announce(why);
+    return speak(why, { politely: true });
+  }
   const text = t(stage === "prompt" ? "race.go" : "race.ready");
   playSound(stage === "prompt" ? "go" : "ready");
   if (stage === "prompt") announce(text);

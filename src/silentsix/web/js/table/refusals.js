@@ -7,7 +7,7 @@ import { cardBack, cardFace, character, icon, shape } from "../art.js";
 import { cardName, looksWild, numberOf, partsOf } from "../cards.js";
 import { h } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
-import { avatar } from "../parts/controls.js";
+import { avatar, judged } from "../parts/controls.js";
 import { notify, showError } from "../shell.js";
 import { playSound } from "../sound.js";
 import { speak } from "../speech.js";
@@ -19,7 +19,7 @@ import { wiggle } from "./motion.js";
  * @param {Command | undefined} command
  */
 export function explainRefusal(session, refusal, command) {
-  // The second half of a double tap, or a tap that the table overtook: nobody's mistake.
+  // A tap that the table overtook is nobody's mistake.
   if (refusal.code === "stale") return;
   if (!session.isPlaying || refusal.code === "no_expert") return showError(refusal);
   const card = command?.type === "move" ? partsOf(command.move).card : undefined;
@@ -38,24 +38,21 @@ export function explainRefusal(session, refusal, command) {
  */
 function explanation({ game, table, hand }, code, card) {
   const top = game.discards[game.discards.length - 1];
-  /** @type {(kind: "yes" | "no", ...pictures: Content[]) => import("../dom.js").View} */
-  const verdict = (kind, ...pictures) =>
-    h("span.judged", {}, ...pictures, h(`span.${kind}`, {}, icon(kind === "yes" ? "check" : "no")));
   const wanted = Object.keys(hand?.fits ?? {})[0];
 
   if (code === "does_not_fit" && card) {
     const values = { card: cardName(card), color: t(`color.${game.color}`), number: numberOf(top) };
     const number =
       !looksWild(top) &&
-      verdict("yes", h("b.numeral", { "data-number": numberOf(top) }, numberOf(top)));
+      judged("yes", h("b.numeral", { "data-number": numberOf(top) }, numberOf(top)));
     return [
       t(number ? "refused.does_not_fit" : "refused.does_not_fit_wild", values),
-      [verdict("no", cardFace(card)), verdict("yes", shape(game.color)), number],
+      [judged("no", cardFace(card)), judged("yes", shape(game.color)), number],
     ];
   }
   if (code === "must_play" || code === "follow_lesson") {
-    const tried = verdict("no", card ? cardFace(card) : cardBack());
-    return [refusalText(code), [tried, verdict("yes", wanted ? cardFace(wanted) : cardBack())]];
+    const tried = judged("no", card ? cardFace(card) : cardBack());
+    return [refusalText(code), [tried, judged("yes", wanted ? cardFace(wanted) : cardBack())]];
   }
   if (code === "not_your_turn" && game.turn !== null) {
     return [refusalText(code), [icon("clock"), avatar(table.seats[game.turn])]];

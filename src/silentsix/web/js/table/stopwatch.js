@@ -3,9 +3,10 @@
 /** @import { Session } from "./session.js" */
 import { render } from "../shell.js";
 
-/** Far apart on any common keyboard. */
-export const KEYS = ["a", "l", "c", "m"];
+/** Keeps a drumming child under the table's limit on messages. */
 const EARLY_TAP_GAP_MS = 250;
+
+/** @typedef {"too_soon" | "no_call"} Slip */
 
 export class Stopwatch {
   /** @type {number | null} */
@@ -14,7 +15,11 @@ export class Stopwatch {
   #promptedAt = null;
   /** @type {Map<number, number>} */
   #earlyAt = new Map();
+  /** @type {Slip | null} what this device's latest call was, if the race is run again */
+  #suspected = null;
   #session;
+  /** @type {Slip | null} why the lesson's race is being run again */
+  slip = null;
   /** @type {Set<number>} */
   called = new Set();
 
@@ -29,6 +34,8 @@ export class Stopwatch {
     const { race } = session.table;
     if ((race?.id ?? null) !== this.#race) {
       this.#race = race?.id ?? null;
+      this.slip = race && session.table.lesson ? this.#suspected : null;
+      this.#suspected = null;
       this.#promptedAt = null;
       this.called.clear();
       session.cancel("race limit");
@@ -43,6 +50,7 @@ export class Stopwatch {
       session.after("race limit", race.limit_ms, () => {
         if (document.hidden || !session.isPlaying) return;
         for (const seat of session.playedSeats) this.#call(seat, race.limit_ms);
+        this.#suspected = "no_call";
       });
     });
   }
@@ -51,27 +59,13 @@ export class Stopwatch {
   tap(seat) {
     const now = performance.now();
     if (this.#race === null) return;
+    this.#suspected ??= "too_soon";
     if (this.#promptedAt !== null) {
       this.#call(seat, Math.round(now - this.#promptedAt));
     } else if (now - (this.#earlyAt.get(seat) ?? -Infinity) > EARLY_TAP_GAP_MS) {
       this.#earlyAt.set(seat, now);
       this.#session.send({ type: "call", race: this.#race, seat, reaction_ms: null });
     }
-  }
-
-  /**
-   * @param {KeyboardEvent} event
-   * @returns {boolean} whether the key was a racer's
-   */
-  onKey(event) {
-    if (this.#race === null) return false;
-    const seats = this.#session.playedSeats;
-    const isAlone = seats.length === 1 && [" ", "Enter"].includes(event.key);
-    const seat = seats[isAlone ? 0 : KEYS.indexOf(event.key.toLowerCase())];
-    if (seat === undefined) return false;
-    event.preventDefault();
-    this.tap(seat);
-    return true;
   }
 
   /**

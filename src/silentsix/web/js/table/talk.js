@@ -76,7 +76,9 @@ function tray(session) {
       session.sendNow({ type: "say", seat: session.near, phrase: name });
       closeDialog();
     };
-    return button(phrase(name), t(`phrase.${name}`), say, { kind: "tile", "data-focus": !index });
+    // The class makes it another control, so a press from before the silence costs no card.
+    const props = { kind: "tile", class: { costly: session.game.silent }, "data-focus": !index };
+    return button(phrase(name), t(`phrase.${name}`), say, props);
   });
   // Its line is always there, so that the phrases do not move when the silence begins.
   const cost = session.game.silent && [icon("talk"), icon("next"), cardBack(), t("talk.costs")];

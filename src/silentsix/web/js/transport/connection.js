@@ -52,7 +52,10 @@ export class Connection {
 
   /** @param {Command} command */
   send(command) {
-    if (this.#unanswered.size >= MOST_UNANSWERED) return;
+    // On a slow line, asking again for what has not happened yet is asking once.
+    const isAgain =
+      JSON.stringify(command) === JSON.stringify([...this.#unanswered.values()].pop());
+    if (isAgain || this.#unanswered.size >= MOST_UNANSWERED) return;
     const id = randomHex(8);
     this.#unanswered.set(id, command);
     if (this.#isGreeted) this.#channel.write({ ...command, id });
