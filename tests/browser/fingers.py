@@ -3,6 +3,13 @@
 from tests.browser.driving import CORNER, PAUSE_MS
 
 
+def take_the_clock(page):
+    """Events keep their true times, or a tap's click could seem to come long after the tap."""
+    page.evaluate("window.stamp = Object.getOwnPropertyDescriptor(Event.prototype, 'timeStamp'), 0")
+    page.clock.install()
+    page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', stamp), 0")
+
+
 class Fingers:
     """Touches a page whose clock is the test's, so that a busy machine cannot stretch a gap."""
 

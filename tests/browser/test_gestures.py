@@ -15,9 +15,9 @@ from tests.browser.driving import (
     press,
     start_solo,
 )
-from tests.browser.fingers import Fingers
+from tests.browser.fingers import Fingers, take_the_clock
 
-NOTE_COMMANDS = """
+NOTE_COMMANDS = """() => {
 window.sent = [];
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (text) {
@@ -25,7 +25,7 @@ WebSocket.prototype.send = function (text) {
   if (command.id) sent.push(command.move ?? command.type);
   if (!window.isLineDown) send.call(this, text);
 };
-"""
+}"""
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def table(start_server, visit):
 
     def open_one(*decks, **options):
         page = visit(start_server(decks).url, has_touch=True, shields=True, **options)
-        page.clock.install()
+        take_the_clock(page)
         page.evaluate(NOTE_COMMANDS)
         return page
 
@@ -163,8 +163,8 @@ def test_the_race_takes_a_tap_at_once_and_its_result_outlasts_the_tapping(table)
     carry_on = fingers.spot(button(page, "Carry on"))
     for seat in range(3):
         fingers.up(seat)
-    drum(fingers, carry_on, [300, 300])
     page.keyboard.press("Enter")
+    drum(fingers, carry_on, [300, 300])
     expect(page.locator(".verdict")).to_be_visible()
     assert sent(page) == ["call"] * 3
 
@@ -181,7 +181,7 @@ def test_a_thumb_may_rest_anywhere_and_lifting_it_plays_nothing(table):
     fingers.up(2)
     fingers.wait()
     fingers.down(fingers.spot(card(page, "G8")))
-    fingers.wait(2500)
+    page.wait_for_timeout(2100)
     fingers.up()
     assert sent(page) == ["0 play R8"]
 

@@ -14,7 +14,7 @@ from tests.browser.driving import (
     settings,
     start_solo,
 )
-from tests.browser.fingers import Fingers
+from tests.browser.fingers import Fingers, take_the_clock
 
 # Shares nothing with the page. `began` is what lay under the first touch or key of a burst.
 WITNESS = """(isShared) => {
@@ -83,7 +83,7 @@ def test_no_move_is_made_and_no_hand_shows_that_no_gesture_began_on(
 ):
     prefs = settings(hand_size=3, draw_one=True)
     page = visit(start_server(seed=seed).url, prefs=prefs, has_touch=True, shields=True)
-    page.clock.install()
+    take_the_clock(page)
     if company:
         open_lobby(page)
         for animal in company:

@@ -92,7 +92,7 @@ export function icon(name) {
 
 /**
  * A full-colour picture.
- * @param {string} name "pointer", "trophy", "zzz", "moon", "sun", "medal" or "sparkle"
+ * @param {string} name "pointer", "trophy", "zzz", "moon", "sun", "medal", "chick" or "sparkle"
  */
 export function picture(name) {
   return sprite("picture", `picture-${name}`);

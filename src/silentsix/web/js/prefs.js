@@ -12,6 +12,7 @@ const KEY = "silentsix";
  * @property {Player} me
  * @property {string} bot
  * @property {Settings} settings
+ * @property {Partial<Settings>} beforePreset what switching off the youngest's preset goes back to
  * @property {string | null} language
  * @property {boolean} muted
  * @property {boolean} speech
@@ -33,6 +34,19 @@ function stored() {
   }
 }
 
+/** @type {Settings} */
+export const DEFAULT_SETTINGS = {
+  target: null,
+  draw_one: false,
+  silence: true,
+  race: true,
+  hand_size: null,
+  pace: "normal",
+  turn_seconds: null,
+  open_door: false,
+  hints: true,
+};
+
 /** @type {Prefs} */
 export const prefs = {
   token: randomHex(32),
@@ -40,20 +54,13 @@ export const prefs = {
   passphrase: "",
   me: { animal: "fox", name: "" },
   bot: "gentle",
-  settings: {
-    target: null,
-    draw_one: false,
-    silence: true,
-    race: true,
-    pace: "normal",
-    turn_seconds: null,
-    open_door: false,
-    hints: true,
-  },
+  beforePreset: {},
   language: null,
   muted: false,
   speech: true,
   ...stored(),
+  // What an earlier release stored lacks the newer settings.
+  settings: { ...DEFAULT_SETTINGS, ...stored().settings },
 };
 
 /** @param {Partial<Prefs>} changes */

@@ -10,7 +10,7 @@
  * @property {boolean} draw_one
  * @property {boolean} silence
  * @property {boolean} race
- * @property {number | null} [hand_size]
+ * @property {number | null} hand_size
  * @property {Pace} pace
  * @property {number | null} turn_seconds
  * @property {boolean} open_door

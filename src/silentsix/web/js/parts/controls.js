@@ -55,7 +55,7 @@ export function choice(legend, options, current, pick, { wordless = false, group
 
 /**
  * @param {View} picture
- * @param {string} label
+ * @param {Content} label
  * @param {boolean} checked
  * @param {(on: boolean) => void} set
  */

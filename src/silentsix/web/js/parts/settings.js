@@ -1,8 +1,10 @@
 /** The choices that shape a game, for the solo screen, the lobby and the menu alike. */
 
 /** @import { Pace, Settings } from "../protocol.js" */
-import { animal, character, icon } from "../art.js";
+import { animal, cardBack, character, icon, picture } from "../art.js";
+import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { DEFAULT_SETTINGS, prefs, remember } from "../prefs.js";
 import { choice, toggle } from "./controls.js";
 
 /** @typedef {(changes: Partial<Settings>) => void} Change */
@@ -11,10 +13,40 @@ import { choice, toggle } from "./controls.js";
 export const MASCOTS = { gentle: "turtle", random: "monkey", clever: "raccoon", expert: "owl" };
 /** @type {Pace[]} */
 const PACES = ["slow", "normal", "quick"];
+const HAND_SIZES = [null, 3, 4, 5, 6, 7, 8];
+/** @satisfies {Partial<Settings>} */
+const YOUNGEST = { hand_size: 4, draw_one: true, pace: "slow" };
 
 /** @param {string} bot */
 export function mascot(bot) {
   return animal(MASCOTS[bot]);
+}
+
+/**
+ * One switch for a short, calm game. It is on whenever the settings are its own.
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+export function youngestPreset(settings, change) {
+  /** @param {Settings} from */
+  const its = ({ hand_size, draw_one, pace }) => ({ hand_size, draw_one, pace });
+  const isOn = JSON.stringify(its(settings)) === JSON.stringify(YOUNGEST);
+  /** @param {boolean} on */
+  const set = (on) => {
+    if (on) remember({ beforePreset: its(settings) });
+    change(on ? YOUNGEST : { ...its(DEFAULT_SETTINGS), ...prefs.beforePreset });
+  };
+  const pictures = [
+    h("span.few", {}, Array.from({ length: YOUNGEST.hand_size }, cardBack)),
+    h("span.few", {}, icon("draw"), h("b", {}, 1)),
+    icon("slow"),
+  ];
+  const label = [
+    h("b", {}, t("youngest")),
+    h("span.rebus", { "aria-hidden": true }, pictures),
+    h("span.small", {}, t("youngest.what")),
+  ];
+  return h("div.panel.preset", { class: { on: isOn } }, toggle(picture("chick"), label, isOn, set));
 }
 
 /**
@@ -51,7 +83,9 @@ export function paceChoice({ pace }, change) {
  * @param {Change} change
  */
 export function houseRules(settings, change) {
+  const sizes = HAND_SIZES.map((value) => ({ value, label: String(value ?? t("rule.usual")) }));
   return [
+    choice(t("rule.hand_size"), sizes, settings.hand_size, (value) => change({ hand_size: value })),
     toggle(character("silent"), t("rule.silence"), settings.silence, (on) =>
       change({ silence: on }),
     ),

@@ -6,7 +6,14 @@ import { t } from "../i18n.js";
 import { avatar, choice, more } from "../parts/controls.js";
 import { openTable } from "../parts/new-table.js";
 import { ANIMALS, nameField } from "../parts/person.js";
-import { hintsToggle, houseRules, lengthChoice, mascot, paceChoice } from "../parts/settings.js";
+import {
+  hintsToggle,
+  houseRules,
+  lengthChoice,
+  mascot,
+  paceChoice,
+  youngestPreset,
+} from "../parts/settings.js";
 import { topBar } from "../parts/top-bar.js";
 import { prefs, remember } from "../prefs.js";
 import { render, showError } from "../shell.js";
@@ -33,6 +40,7 @@ export function soloScreen() {
       "main.sheet.solo",
       {},
       topBar(t("solo.title")),
+      youngestPreset(prefs.settings, change),
       h("div.starts", {}, [1, 2, 3].map(startButton)),
       h(
         "div.panel.stack",
@@ -50,6 +58,11 @@ export function soloScreen() {
 function choose(changes) {
   remember(changes);
   render();
+}
+
+/** @param {Partial<Settings>} changes */
+function change(changes) {
+  choose({ settings: { ...prefs.settings, ...changes } });
 }
 
 /** @param {number} count */
@@ -88,8 +101,6 @@ function animalChoice() {
 
 function otherChoices() {
   const { settings } = prefs;
-  /** @param {Partial<Settings>} changes */
-  const change = (changes) => choose({ settings: { ...settings, ...changes } });
   return [
     lengthChoice(settings, change),
     paceChoice(settings, change),

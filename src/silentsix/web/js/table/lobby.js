@@ -5,7 +5,14 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { button, dialog, more } from "../parts/controls.js";
 import { personForm } from "../parts/person.js";
-import { hostSettings, houseRules, lengthChoice, mascot, paceChoice } from "../parts/settings.js";
+import {
+  hostSettings,
+  houseRules,
+  lengthChoice,
+  mascot,
+  paceChoice,
+  youngestPreset,
+} from "../parts/settings.js";
 import { preferencesButton, soundButton } from "../parts/top-bar.js";
 import { prefs, remember } from "../prefs.js";
 import { closeDialog, openDialog, showError } from "../shell.js";
@@ -44,6 +51,7 @@ export function lobby(session) {
     visitorList(session),
     you.host ? startButton(session) : h("p.waiting", {}, icon("clock"), t("lobby.waiting")),
   ]);
+  const preset = youngestPreset(table.settings, configure(session));
   const choices = h("section.panel.stack", {}, hostChoices(session));
   return h(
     "main.sheet.lobby",
@@ -61,7 +69,7 @@ export function lobby(session) {
       "div.columns",
       {},
       h("div.stack", {}, sitting, you.host ? inviting : players),
-      h("div.stack", {}, you.host ? [players, choices] : inviting),
+      h("div.stack", {}, you.host ? [players, preset, choices] : inviting),
     ),
   );
 }

@@ -1,0 +1,80 @@
+from playwright.sync_api import expect
+
+from tests.browser.driving import add_person, open_lobby, press, settings, start_solo
+
+# As the first release wrote it.
+RELEASED = {
+    "token": "a" * 64,
+    "watchToken": "b" * 64,
+    "passphrase": "",
+    "me": {"animal": "cat", "name": "Mia"},
+    "bot": "clever",
+    "settings": {
+        "target": 100,
+        "draw_one": False,
+        "silence": False,
+        "race": True,
+        "pace": "quick",
+        "turn_seconds": None,
+        "open_door": False,
+        "hints": True,
+    },
+    "language": "en",
+    "muted": True,
+    "speech": True,
+}
+
+
+def stored(page):
+    return page.evaluate("JSON.parse(localStorage.silentsix)")
+
+
+def test_what_the_first_release_stored_still_opens(server, visit):
+    page = visit(f"{server.url}#/play", prefs=RELEASED)
+    page.locator("summary").click()
+    for label in ("Usual", "Quick", "To 100 points", "Cat", "Clever"):
+        expect(page.get_by_role("radio", name=label)).to_be_checked()
+    press(page, "1 bot")
+    expect(page.locator(".hand .card")).to_have_count(8)
+    expect(page.locator(".seat.bottom")).to_contain_text("Mia")
+    assert stored(page).items() >= RELEASED.items()
+
+
+def test_the_preset_for_the_youngest_is_one_tap_and_can_be_undone(server, visit):
+    before = settings(hand_size=6, pace="quick")
+    page = visit(f"{server.url}#/play", prefs=before)
+    preset = page.get_by_role("switch", name="For the youngest")
+    expect(preset).to_be_in_viewport()
+    preset.check()
+    assert stored(page).items() >= settings(hand_size=4, draw_one=True, pace="slow").items()
+    press(page, "1 bot")
+    expect(page.locator(".hand .card")).to_have_count(4)
+
+    page.goto(f"{server.url}#/play")
+    page.reload()
+    preset.click()
+    assert stored(page).items() >= before.items()
+    preset.check()
+    page.locator("summary").click()
+    page.get_by_role("radio", name="3", exact=True).check()
+    expect(preset).not_to_be_checked()
+
+
+def test_the_host_sets_the_hand_size_and_the_lesson_ignores_it(server, visit):
+    page = visit(server.url)
+    open_lobby(page)
+    add_person(page, "Cat")
+    page.get_by_role("switch", name="For the youngest").click()
+    page.get_by_text("More choices").click()
+    expect(page.get_by_role("radio", name="4", exact=True)).to_be_checked()
+    page.get_by_role("radio", name="7", exact=True).click()
+    expect(page.get_by_role("switch", name="For the youngest")).not_to_be_checked()
+    press(page, "Start")
+    expect(page.locator(".seat.top .count")).to_have_text("7")
+
+    page.goto(server.url)
+    start_solo(page)
+    expect(page.locator(".hand .card")).to_have_count(7)
+    page.goto(server.url)
+    press(page, "Learn to play")
+    expect(page.locator(".hand .card")).to_have_count(8)
