@@ -1,10 +1,12 @@
 import pickle
+import re
 from collections import Counter
 from random import Random
 
 import numpy as np
 import pyspiel
 import pytest
+from open_spiel.python.algorithms import generate_playthrough
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 from open_spiel.python.observation import make_observation
@@ -84,10 +86,20 @@ def test_a_card_cannot_be_shuffled_in_twice():
         load().new_initial_state().child(5).child(5)
 
 
-def test_an_observer_of_every_hand_is_refused():
+def test_an_observer_of_every_hand_is_declined():
     everything = pyspiel.IIGObservationType(True, False, pyspiel.PrivateInfoType.ALL_PLAYERS)
-    with pytest.raises(SetupError, match="the table and one hand"):
-        make_observation(load(), everything)
+    assert make_observation(load(), everything) is None
+    with pytest.raises(SetupError, match="takes no parameters"):
+        make_observation(load(), params={"size": 1})
+
+
+@pytest.mark.parametrize("params", ["", "(players=4,draw_one=True)"])
+def test_openspiel_writes_a_playthrough_and_replays_it(params):
+    written = generate_playthrough.playthrough(GAME_NAME + params, None, seed=1)
+    assert "IsTerminal() = True" in written
+    assert "ObservationTensor(0).hand" in written
+    actions = re.findall(r"^action: (\d+)$", written, re.MULTILINE)
+    assert generate_playthrough.playthrough(GAME_NAME + params, list(map(int, actions))) == written
 
 
 def test_the_information_state_forgets_nothing():

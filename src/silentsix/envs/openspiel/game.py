@@ -82,11 +82,14 @@ class SilentSixGame(pyspiel.Game):  # type: ignore[misc]
 
     def make_py_observer(
         self, iig_obs_type: pyspiel.IIGObservationType = None, params: dict[str, Any] | None = None
-    ) -> TableObserver | RecallObserver:
+    ) -> TableObserver | RecallObserver | None:
+        """OpenSpiel's tools ask for every kind, and take `None` for one that a game lacks."""
+        if params:
+            raise SetupError("an observer takes no parameters")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         is_one_seat = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        if params or not (kind.public_info and is_one_seat):
-            raise SetupError("an observer shows the table and one hand, and takes no parameters")
+        if not (kind.public_info and is_one_seat):
+            return None
         return RecallObserver() if kind.perfect_recall else TableObserver()
 
 
