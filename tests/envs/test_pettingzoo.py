@@ -1,9 +1,13 @@
+import importlib
 from collections import Counter
 from functools import partial
 from random import Random
 
+import numpy as np
+import pettingzoo
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.utils.wrappers import DtypeObservationV1
 
 from silentsix import Game, envs
 from silentsix.rules import IllegalMoveError, Last, Phase, Rules, SetupError, record
@@ -19,6 +23,27 @@ def test_pettingzoos_own_tests(players, rules):
     api_test(make())
     seed_test(make)
     render_test(make)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_registry_makes_it_with_a_plain_observation_for_wrappers():
+    importlib.import_module("silentsix.envs.pettingzoo")
+    make = partial(pettingzoo.make, "aec", "silentsix_v0", players=3)
+    api_test(make(mask_in_info=True))
+    seed_test(partial(make, mask_in_info=True))
+    usual, plain, rng = make(), DtypeObservationV1(make(mask_in_info=True), np.float64), Random(0)
+    usual.reset(seed=1)
+    plain.reset(seed=1)
+    for _ in usual.agent_iter():
+        for agent in usual.agents:
+            seen = usual.observe(agent)
+            assert plain.observe(agent).tolist() == seen["observation"].tolist()
+            assert plain.infos[agent]["action_mask"].tolist() == seen["action_mask"].tolist()
+        seen, _, terminated, _, _ = usual.last()
+        action = None if terminated else any_legal(seen["action_mask"], rng)
+        usual.step(action)
+        plain.step(action)
+    assert not plain.agents
 
 
 def play(env, seed, rng):

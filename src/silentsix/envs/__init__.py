@@ -13,9 +13,13 @@ __all__ = ["ACTIONS", "LAYOUT", "action_mask", "action_of", "env", "move_of", "o
 
 
 def env(
-    players: int = 2, *, rules: Rules | None = None, render_mode: str | None = None
+    players: int = 2,
+    *,
+    rules: Rules | None = None,
+    render_mode: str | None = None,
+    mask_in_info: bool = False,
 ) -> "SilentSixAECEnv":
     """A PettingZoo environment with one agent a seat."""
     from silentsix.envs.pettingzoo import SilentSixAECEnv
 
-    return SilentSixAECEnv(players, rules=rules, render_mode=render_mode)
+    return SilentSixAECEnv(players, rules=rules, render_mode=render_mode, mask_in_info=mask_in_info)

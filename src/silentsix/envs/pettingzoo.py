@@ -1,4 +1,4 @@
-"""The game as a PettingZoo AEC environment: one agent a seat, one step a move."""
+"""A PettingZoo AEC environment, with one agent a seat. Importing this registers `silentsix_v0`."""
 
 from collections.abc import Iterable
 from typing import Any, ClassVar, SupportsIndex
@@ -15,28 +15,37 @@ from silentsix.rules.view import view_of
 
 with episode.needs_extra("pettingzoo"):
     from gymnasium import spaces
-    from pettingzoo import AECEnv
+    from pettingzoo import AECEnv, register
+
+ENV_ID = f"silentsix_v{VERSION}"
 
 
 class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
     """An illegal action raises `IllegalMoveError` and changes nothing."""
 
     metadata: ClassVar[dict[str, Any]] = {
-        "name": f"silentsix_v{VERSION}",
+        "name": ENV_ID,
         "render_modes": list(episode.RENDER_MODES),
         "is_parallelizable": False,
     }
 
     def __init__(
-        self, players: int = 2, *, rules: Rules | None = None, render_mode: str | None = None
+        self,
+        players: int = 2,
+        *,
+        rules: Rules | None = None,
+        render_mode: str | None = None,
+        mask_in_info: bool = False,
     ) -> None:
+        """With `mask_in_info` an observation is a plain array, which many wrappers require."""
         super().__init__()
+        self._mask_in_info = mask_in_info
         self.render_mode = episode.checked_render_mode(render_mode)
         self._episode = episode.Episode(players, rules)
         self.possible_agents = list(self._episode.players)
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self._seats}
-        self.observation_spaces = {agent: _observation_space() for agent in self._seats}
+        self.observation_spaces = {agent: _space(mask_in_info) for agent in self._seats}
         self.agents: list[str] = []
         self.agent_selection = self.possible_agents[0]
 
@@ -45,7 +54,7 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
         """A copy of the game, hidden cards included: for saving a record, not for an agent."""
         return self._episode.copy_of_game()
 
-    def observation_space(self, agent: str) -> spaces.Dict:
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[np.int64]:
@@ -79,15 +88,15 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
             self._accumulate_rewards()
         self._hand_on(game)
 
-    def observe(self, agent: str) -> dict[str, Observation | Mask]:
+    def observe(self, agent: str) -> dict[str, Observation | Mask] | Observation:
         if (seat := self._seats.get(agent)) is None:
             raise SetupError(f"there is no agent {quote(agent)}: use {', '.join(self._seats)}")
         state = self._episode.state
         view = view_of(state.round, seat, state.scores)
-        return {
-            "observation": self._episode.encoder.observe(view),
-            "action_mask": action_mask(view),
-        }
+        observation = self._episode.encoder.observe(view)
+        if self._mask_in_info:
+            return observation
+        return {"observation": observation, "action_mask": action_mask(view)}
 
     def render(self) -> str | None:
         """The table as the agent to act sees it."""
@@ -100,6 +109,9 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
 
     def _hand_on(self, game: GameState) -> None:
         self.agent_selection = game.players[game.round.turn]
+        if self._mask_in_info:
+            for agent, seat in self._seats.items():
+                self.infos[agent] = {"action_mask": action_mask(game.view(seat))}
         if self.render_mode == "human":
             self.render()
 
@@ -108,6 +120,9 @@ class SilentSixAECEnv(AECEnv):  # type: ignore[misc]
             raise SetupError("no game is going on: call reset() first")
 
 
-def _observation_space() -> spaces.Dict:
-    mask = spaces.Box(0, 1, (len(ACTIONS),), np.int8)
-    return spaces.Dict({"observation": spaces.Box(LOW, HIGH), "action_mask": mask})
+def _space(is_plain: bool) -> spaces.Space[Any]:
+    plain, mask = spaces.Box(LOW, HIGH), spaces.Box(0, 1, (len(ACTIONS),), np.int8)
+    return plain if is_plain else spaces.Dict({"observation": plain, "action_mask": mask})
+
+
+register("aec", ENV_ID, entry_point=SilentSixAECEnv)
