@@ -35,6 +35,7 @@ CHUNKS_A_JOB = 16
 TIMES_OPENSPIEL = 30
 TWO_CORES = 1.8
 MEMORY_GROWTH = 1.1
+TIMES_RLCARD_GAME = 1
 TIMES_RLCARD_ENV = 1
 
 KERNEL, BOTH_CORES = "Silent Six kernel", "Silent Six kernel, two cores"
@@ -88,10 +89,13 @@ def _decisions_left(state: pyspiel.State, rng: Random) -> int:
 def python_engine(seed: int) -> float:
     """With a `View` built for every move, as RLCard builds a state."""
     bots, rng = [make_bot("random")] * PLAYERS, Random(seed)
-    moves, started = 0, time.perf_counter()
+    moves, seconds = 0, 0.0
     for _ in range(150):
-        moves += sum(isinstance(move, Play | Draw) for move in play_game(bots, rng).round.moves)
-    return moves / (time.perf_counter() - started)
+        started = time.perf_counter()
+        made = play_game(bots, rng).round.moves
+        seconds += time.perf_counter() - started
+        moves += sum(isinstance(move, Play | Draw) for move in made)
+    return moves / seconds
 
 
 def rlcard_game(seed: int) -> float:
@@ -182,7 +186,7 @@ def main() -> int:
         print(f"  {name:30}{statistics.median(values):15,.0f}")
     met = [report_ratio("Kernel to OpenSpiel", rates[KERNEL], rates[OPENSPIEL], TIMES_OPENSPIEL)]
     report_ratio("Kernel to RLCard", rates[KERNEL], rates[RLCARD])
-    report_ratio("Python to RLCard", rates[PYTHON], rates[RLCARD])
+    met.append(report_ratio("Python to RLCard", rates[PYTHON], rates[RLCARD], TIMES_RLCARD_GAME))
     met.append(report_ratio("Env to RLCard's", rates[ENV], rates[RLCARD_ENV], TIMES_RLCARD_ENV))
     if BOTH_CORES in rates:
         met.append(report_ratio("Two cores to one", rates[BOTH_CORES], rates[KERNEL], TWO_CORES))

@@ -1,16 +1,18 @@
 """Bots playing each other with no table: nobody talks, and any seat may be last in a race."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from random import Random
 
 from silentsix.bots import Bot
-from silentsix.rules import DECK, Card, Cards, GameState, Last, Move, Phase, Rules
+from silentsix.rules import DECK, Card, Cards, GameState, Last, Rules
+from silentsix.rules.round import RACE, TURN
+from silentsix.rules.view import view_of
 
 
 def play_game(bots: Sequence[Bot], rng: Random, rules: Rules | None = None) -> GameState:
     """A finished game with one bot a seat. Without a target, that is a single round."""
-    *_, last = positions(bots, rng, rules)
-    return last
+    return deque(positions(bots, rng, rules), maxlen=1).pop()
 
 
 def positions(
@@ -30,16 +32,13 @@ def positions(
     names = [f"Seat {seat}" for seat in range(len(bots))]
     game = GameState.start(names, new_deck(), rules)
     yield game
-    while not game.is_over:
-        if game.round.phase is Phase.OVER:
-            game = game.next_round(new_deck())
+    while not game.winners:
+        now = game.round
+        if now.phase is TURN:
+            view = view_of(now, seat := now.turn, game.scores)
+            game, _ = game.apply(bots[seat].choose(view, rng), shuffle)
+        elif now.phase is RACE:
+            game, _ = game.apply(Last(rng.randrange(len(bots))), shuffle)
         else:
-            game, _ = game.apply(_next_move(game, bots, rng), shuffle)
+            game = game.next_round(new_deck())
         yield game
-
-
-def _next_move(game: GameState, bots: Sequence[Bot], rng: Random) -> Move:
-    if game.round.phase is Phase.RACE:
-        return Last(rng.randrange(len(bots)))
-    seat = game.round.turn
-    return bots[seat].choose(game.view(seat), rng)

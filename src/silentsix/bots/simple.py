@@ -6,18 +6,18 @@ from typing import ClassVar, NamedTuple
 from silentsix.rules import COLORS, Card, Move, Play, View
 from silentsix.rules.cards import LAZY, fitting
 from silentsix.rules.events import Cause, Dealt, Drew, Played
-from silentsix.rules.round import seat_after
+from silentsix.rules.round import PLAYS, seat_after
 
 
 class RandomBot:
     """The yardstick: an even choice among the cards that fit, then of a colour for a wild."""
 
     def choose(self, view: View, rng: Random) -> Move:
-        cards = view.playable
-        if not cards:
-            return view.legal_moves[0]
-        card = rng.choice(cards)
-        return Play(view.seat, card, rng.choice(COLORS) if card.is_wild else None)
+        moves = view.legal_moves
+        if len(moves) < len(COLORS):  # Too few for a wild, so each is a card or the only move.
+            return rng.choice(moves) if type(moves[0]) is Play else moves[0]
+        ways = PLAYS[view.seat][rng.choice(view.playable)]
+        return rng.choice(ways) if len(ways) > 1 else ways[0]
 
 
 class Features(NamedTuple):

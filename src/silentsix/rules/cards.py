@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, insort
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -150,6 +151,19 @@ def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=_INDEX))
 
 
+def with_card(hand: Cards, card: Card) -> Cards:
+    """This and `without` take a hand that is in order, and keep it so."""
+    cards = [*hand]
+    insort(cards, card, key=_INDEX)
+    return tuple(cards)
+
+
+def without(hand: Cards, card: Card) -> Cards:
+    cards = [*hand]
+    del cards[bisect_left(hand, card.index, key=_INDEX)]
+    return tuple(cards)
+
+
 def points(cards: Iterable[Card]) -> int:
     return sum(card.points for card in cards)
 
@@ -162,9 +176,11 @@ def format_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 
-def mismatch(cards: Iterable[Card], expected: Iterable[Card]) -> str | None:
+def mismatch(cards: Cards, expected: Iterable[Card]) -> str | None:
     """How `cards` differ from a shuffle of `expected`, or `None` if they are one."""
     wanted = set(expected)
+    if len(cards) == len(wanted) and wanted == set(cards):
+        return None
     seen: set[Card] = set()
     for card in cards:
         if card in seen:
@@ -172,4 +188,4 @@ def mismatch(cards: Iterable[Card], expected: Iterable[Card]) -> str | None:
         if card not in wanted:
             return f"holds {card}, which is not among the cards to shuffle"
         seen.add(card)
-    return f"lacks {format_cards(sorted(wanted - seen))}" if seen != wanted else None
+    return f"lacks {format_cards(sorted(wanted - seen))}"

@@ -53,10 +53,10 @@ class GameState(NamedTuple):
 
     def apply(self, move: Move, shuffle: Shuffle) -> tuple[GameState, tuple[Event, ...]]:
         """The game after `move` and the events that it caused; raises if it is illegal."""
-        after, events = apply(self.round, move, shuffle)
+        players, before, earlier_rounds, scores, _ = self
+        after, events = apply(before, move, shuffle)
         if after.phase is not OVER:
-            fields = self.players, after, self.earlier_rounds, self.scores, ()
-            return tuple.__new__(GameState, fields), events
+            return tuple.__new__(GameState, (players, after, earlier_rounds, scores, ())), events
         game = self._replace(round=after)._settled()
         return game, (*events, GameEnded(game.winners)) if game.is_over else events
 

@@ -7,26 +7,28 @@ from typing import Generic, TypeVar, overload
 
 T = TypeVar("T")
 
-# Linked from the newest item backwards; logs that grew from the same log share their links.
-_Link = tuple[T, "_Link[T]"] | None
 _blank = object.__new__
 
 
 class Log(Generic[T]):
-    __slots__ = ("_length", "_newest")
+    """Its newest item, and the log that it grew from."""
 
+    __slots__ = ("_earlier", "_length", "_newest")
+
+    _earlier: Log[T]
     _length: int
-    _newest: _Link[T]
+    _newest: T
 
-    def __init__(self, items: Iterable[T] = ()) -> None:
-        self._newest, self._length = None, 0
+    def __new__(cls, items: Iterable[T] = ()) -> Log[T]:
+        log: Log[T] = _blank(cls)
+        log._length = 0
         for item in items:
-            self._newest = (item, self._newest)
-            self._length += 1
+            log = log.plus(item)
+        return log
 
     def plus(self, item: T) -> Log[T]:
         longer: Log[T] = _blank(Log)
-        longer._newest, longer._length = (item, self._newest), self._length + 1
+        longer._newest, longer._earlier, longer._length = item, self, self._length + 1
         return longer
 
     def __len__(self) -> int:
@@ -40,10 +42,10 @@ class Log(Generic[T]):
         return tuple(self)[where]
 
     def __reversed__(self) -> Iterator[T]:
-        link = self._newest
-        while link is not None:
-            item, link = link
-            yield item
+        log = self
+        while log._length:
+            yield log._newest
+            log = log._earlier
 
     def __iter__(self) -> Iterator[T]:
         return reversed([*reversed(self)])

@@ -5,17 +5,17 @@ from silentsix.rules.errors import IllegalMoveError, Reason
 from silentsix.rules.moves import Draw, Last, Move, Pass, Play, Talk
 from silentsix.rules.round import TURN, Phase, Round
 
-_OUT_OF_TURN = (Talk, Last)
+_STUCK = (Draw, Pass)
 
 
 def check(state: Round, move: Move) -> None:
     """Raise `IllegalMoveError` unless `move` may be made now."""
-    if state.phase is not TURN or move.seat != state.turn or isinstance(move, _OUT_OF_TURN):
-        _check_out_of_turn(state, move)
-    elif isinstance(move, Play):
-        _check_play(state, move)
-    else:
-        _check_draw_or_pass(state, move)
+    if state.phase is TURN and move.seat == state.turn:
+        if isinstance(move, Play):
+            return _check_play(state, move)
+        if isinstance(move, _STUCK):
+            return _check_draw_or_pass(state, move)
+    return _check_out_of_turn(state, move)
 
 
 def _check_out_of_turn(state: Round, move: Move) -> None:
@@ -41,7 +41,8 @@ def _check_out_of_turn(state: Round, move: Move) -> None:
 
 def _check_play(state: Round, move: Play) -> None:
     card = move.card
-    if card not in state.hands[move.seat]:
+    # Hashing a card is far quicker than comparing it.
+    if card not in {*state.hands[move.seat]}:
         raise IllegalMoveError(Reason.NOT_IN_HAND, f"you don't hold the {card.color} {card.number}")
     if card not in fitting(state.discards[-1], state.color):
         top = f"{_a(state.top)} that named {state.color}" if state.top.is_wild else _a(state.top)
@@ -59,10 +60,12 @@ def _check_draw_or_pass(state: Round, move: Draw | Pass) -> None:
         raise IllegalMoveError(
             Reason.MUST_PLAY, f"you hold a card that fits, so you can't {move.verb}"
         )
-    if isinstance(move, Pass) and state.may_draw:
-        raise IllegalMoveError(Reason.MUST_DRAW, "you can still draw, so you can't pass")
-    if isinstance(move, Draw) and not state.may_draw:
-        why = "you have had your one card" if state.has_cards_to_draw else "no cards are left"
+    if state.may_draw:
+        if isinstance(move, Pass):
+            raise IllegalMoveError(Reason.MUST_DRAW, "you can still draw, so you can't pass")
+    elif isinstance(move, Draw):
+        are_cards_left = state.draw_pile or len(state.discards) > 1
+        why = "you have had your one card" if are_cards_left else "no cards are left"
         raise IllegalMoveError(Reason.MUST_PASS, f"{why}, so you must pass")
 
 

@@ -69,13 +69,11 @@ class Round(NamedTuple):
         return self.discards[-1]
 
     @property
-    def has_cards_to_draw(self) -> bool:
-        return bool(self.draw_pile) or len(self.discards) > 1
-
-    @property
     def may_draw(self) -> bool:
         """Whether the seat to play, if nothing fits, draws rather than passes."""
-        return self.has_cards_to_draw and not (self.has_drawn and self.rules.draw_one)
+        if self.has_drawn and self.rules.draw_one:
+            return False
+        return bool(self.draw_pile) or len(self.discards) > 1
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Every legal move but `Talk`, which anyone may do until the round is over."""

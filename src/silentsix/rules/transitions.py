@@ -7,7 +7,17 @@ A move is made on a draft, so one that raises half-way has done nothing. The rul
 from collections.abc import Callable, Iterable
 
 from silentsix.rules import events as ev
-from silentsix.rules.cards import LAZY, SILENT, TALKATIVE, Card, Cards, in_order, mismatch
+from silentsix.rules.cards import (
+    LAZY,
+    SILENT,
+    TALKATIVE,
+    Card,
+    Cards,
+    in_order,
+    mismatch,
+    with_card,
+    without,
+)
 from silentsix.rules.errors import ShuffleError
 from silentsix.rules.events import Cause, Drew, Event, seen_by
 from silentsix.rules.moves import Draw, Move, Pass, Play, Talk
@@ -31,7 +41,7 @@ class Draft:
         (
             self.rules,
             self.deck,
-            self.hands,
+            hands,
             self.draw_pile,
             self.discards,
             self.color,
@@ -44,6 +54,7 @@ class Draft:
             self.has_drawn,
             self.winners,
         ) = state
+        self.hands = [*hands]
         self.events: list[Event] = []
 
     def finished(self, move: Move) -> Round:
@@ -54,7 +65,7 @@ class Draft:
         fields = (
             self.rules,
             self.deck,
-            self.hands,
+            tuple(self.hands),
             self.draw_pile,
             self.discards,
             self.color,
@@ -99,9 +110,7 @@ def _play(draft: Draft, move: Play) -> None:
     fit = card.fit(covered, draft.color)
     assert fit is not None
     draft.events.append(ev.played(seat, card, color, fit))
-    hand = list(draft.hands[seat])
-    hand.remove(card)
-    _set_hand(draft, seat, tuple(hand))
+    hand = draft.hands[seat] = without(draft.hands[seat], card)
     draft.discards += (card,)
     draft.color = color
     _next_turn(draft)
@@ -135,7 +144,7 @@ def _draw(draft: Draft, seat: int, cause: Cause, shuffle: Shuffle) -> None:
         _rebuild(draft, shuffle)
     card, draft.draw_pile = draft.draw_pile[0], draft.draw_pile[1:]
     draft.events.append(ev.drew(seat, card, cause))
-    _set_hand(draft, seat, in_order((*draft.hands[seat], card)))
+    draft.hands[seat] = with_card(draft.hands[seat], card)
     if len(draft.reshuffles) == STALEMATE_REBUILDS:
         _end(draft, stalemate=True)
 
@@ -160,9 +169,3 @@ def _end(draft: Draft, *, stalemate: bool) -> None:
 def _next_turn(draft: Draft) -> None:
     draft.turn = seat_after(draft.turn, len(draft.hands))
     draft.has_drawn = False
-
-
-def _set_hand(draft: Draft, seat: int, hand: Cards) -> None:
-    hands = list(draft.hands)
-    hands[seat] = hand
-    draft.hands = tuple(hands)

@@ -9,6 +9,9 @@ from silentsix.rules.log import Log
 from silentsix.rules.moves import Move, Play
 from silentsix.rules.round import OVER, TURN, Phase, Round
 
+_ONCE_EACH = (None, Color.RED)
+"""A plain card names no colour, and a wild is listed with every one."""
+
 
 class View(NamedTuple):
     """One seat's own hand, and what the whole table has seen. It holds no other secret."""
@@ -39,7 +42,11 @@ class View(NamedTuple):
     @property
     def playable(self) -> Cards:
         """The cards that this seat may play now, each once."""
-        return tuple(dict.fromkeys(m.card for m in self.legal_moves if isinstance(m, Play)))
+        cards: Cards = ()
+        for move in self.legal_moves:
+            if type(move) is Play and move.color in _ONCE_EACH:
+                cards += (move.card,)
+        return cards
 
     def __repr__(self) -> str:
         hand = format_cards(self.hand) or "no cards"
@@ -58,23 +65,23 @@ def situation(view: View) -> str:
 
 
 def view_of(state: Round, seat: int, scores: tuple[int, ...]) -> View:
-    hands, turn, phase = state.hands, state.turn, state.phase
-    # In the order of the fields: calling `View` with their names would take twice as long.
+    # Both go by the order of the fields: their names would take twice as long.
+    rules, _, hands, pile, discards, color, turn, history, _, piles, phase, silent, drew, _ = state
     fields = (
         seat,
         hands[seat],
         state.legal_moves() if turn == seat and phase is TURN else (),
-        tuple(map(len, hands)),
-        len(state.draw_pile),
-        state.discards,
-        state.color,
+        (*map(len, hands),),
+        len(pile),
+        discards,
+        color,
         None if phase is OVER else turn,
         phase,
-        state.silent,
-        state.has_drawn,
-        len(state.reshuffles),
-        state.history,
+        silent,
+        drew,
+        len(piles),
+        history,
         scores,
-        state.rules,
+        rules,
     )
     return tuple.__new__(View, fields)
