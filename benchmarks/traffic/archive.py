@@ -8,7 +8,7 @@ from silentsix.server.database import FILE_NAME
 
 # Each copy gets a code and devices of its own.
 _COPIES = {
-    "tables": "n || code, snapshot, playing, touched",
+    "tables": "n || code, snapshot, playing, touched, opened",
     "journal": "n || code, position, entry",
     "members": "n || code, n || device",
     "games": "n || code, number, finished, summary, record",

@@ -18,12 +18,12 @@ class Client:
         self.heard = []
         self.patience = 20
 
-    def http(self, path, body=None, headers=None):
+    def http(self, path, body=None, headers=None, method=None):
         """The status, the headers and the body, decoded if it is JSON."""
         connection = http.client.HTTPConnection("127.0.0.1", self.server.port, timeout=20)
         data = json.dumps(body) if isinstance(body, dict) else body
         headers = {"Authorization": f"Bearer {self.token}", **(headers or {})}
-        connection.request("GET" if body is None else "POST", path, data, headers)
+        connection.request(method or ("GET" if body is None else "POST"), path, data, headers)
         response = connection.getresponse()
         content = response.read()
         connection.close()

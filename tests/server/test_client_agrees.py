@@ -87,7 +87,14 @@ def test_real_messages_have_the_clients_types(tmp_path, start_server):
     result = type_check(tmp_path, samples)
     assert result.returncode == 0, result.stdout[:2000]
 
-    stray = {"type": "outside", "turned_away": False, "knocked": False, "ack": None, "deck": ""}
+    stray = {
+        "type": "outside",
+        "turned_away": False,
+        "knocked": False,
+        "host_present": True,
+        "ack": None,
+        "deck": "",
+    }
     assert "deck" in type_check(tmp_path, {"ServerMessage": [stray]}).stdout
 
 

@@ -31,3 +31,19 @@ def test_a_bad_record_is_refused_with_its_cause(shared_server, data, query, caus
     status, _, body = Client(shared_server).http(f"/api/replay{query}", data)
     assert status == 400
     assert cause in body["message"]
+
+
+@pytest.mark.parametrize(
+    ("data", "detail"),
+    [
+        (b" ", ("empty", None, None)),
+        (b"hello", ("not_json", None, None)),
+        (b"[]", ("not_a_record", None, None)),
+        (b'{"format": "silentsix/2"}', ("newer", None, None)),
+        ((CASES / MATCH).read_bytes().replace(b"R1 ", b"", 1), ("bad_deal", 1, 0)),
+        ((CASES / "refused-draw-while-a-card-fits.json").read_bytes(), ("bad_move", 1, 4)),
+    ],
+    ids=lambda value: value[0] if isinstance(value, tuple) else "",
+)
+def test_a_bad_records_fault_comes_in_a_form_to_translate(shared_server, data, detail):
+    assert tuple(Client(shared_server).http("/api/replay", data)[2]["detail"].values()) == detail

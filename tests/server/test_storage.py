@@ -120,7 +120,7 @@ def test_on_a_full_disk_moves_are_refused_and_the_table_stays_whole(tmp_path, ca
 
 def test_migrations_run_once_in_order_and_keep_what_is_stored(tmp_path, monkeypatch):
     with open_database(tmp_path) as connection:
-        connection.execute("INSERT INTO tables VALUES ('A', '', 0, 0)")
+        connection.execute("INSERT INTO tables VALUES ('A', '', 0, 0, 0)")
     steps = [*database.MIGRATIONS, "ALTER TABLE tables ADD COLUMN extra DEFAULT 7"]
     monkeypatch.setattr(database, "MIGRATIONS", steps)
     for _ in range(2):

@@ -1,3 +1,5 @@
+import pytest
+
 from silentsix.table import membership
 from tests.table.sitting import GUEST, HOST, STRANGER, THIRD, Sitting, refused, seated
 
@@ -213,3 +215,75 @@ def test_rules_change_between_games_and_pace_at_any_time():
     sitting.configure(target=100)
     sitting.send(HOST, "start")
     assert sitting.round.rules.target == 100
+
+
+def knocked_on():
+    sitting = seated([HOST, GUEST])
+    sitting.arrive(STRANGER)
+    sitting.send(STRANGER, "knock", animal="pig")
+    return sitting
+
+
+def test_not_now_is_not_for_ever():
+    sitting = knocked_on()
+    sitting.send(HOST, "turn_away", device=STRANGER)
+    assert (sitting.seen(STRANGER)["turned_away"], sitting.seen(STRANGER)["knocked"]) == (
+        True,
+        False,
+    )
+    sitting.send(STRANGER, "knock", animal="pig")
+    visitor = sitting.seen()["you"]["visitors"][-1]
+    assert (visitor["status"], visitor["knocking"]) == ("waiting", True)
+
+
+@pytest.mark.parametrize("was_told_to_wait", [False, True])
+def test_whoever_waits_comes_in_when_the_lobby_reopens(was_told_to_wait):
+    sitting = knocked_on()
+    if was_told_to_wait:
+        sitting.send(HOST, "turn_away", device=STRANGER)
+    sitting.send(HOST, "turn_away", device=GUEST)
+    sitting.finish_round()
+    sitting.send(HOST, "to_lobby")
+    assert (sitting.seen(STRANGER)["type"], sitting.seen(GUEST)["type"]) == ("update", "outside")
+
+
+def test_whoever_waits_comes_in_when_the_door_is_opened():
+    sitting = knocked_on()
+    sitting.configure(open_door=True)
+    assert sitting.seen(STRANGER)["type"] == "update"
+
+
+@pytest.mark.parametrize("how", ["leave", "hand_over"])
+def test_a_stand_in_for_someone_away_gives_the_seat_back_when_they_return(how):
+    sitting = seated([HOST, GUEST])
+    if how == "leave":
+        sitting.send(GUEST, "leave")
+    sitting.depart(GUEST)
+    if how == "hand_over":
+        sitting.send(HOST, "hand_over", seat=1, bot="random")
+    sitting.restart()
+    sitting.arrive(HOST)
+    assert seats(sitting, "bot") == [None, "random"]
+    sitting.arrive(GUEST)
+    assert seats(sitting, "bot") == [None, None]
+
+
+def test_a_seat_lent_by_someone_who_stays_survives_a_reload_but_not_the_game():
+    sitting = seated([HOST, GUEST])
+    sitting.send(GUEST, "hand_over", seat=1, bot="random")
+    sitting.depart(GUEST)
+    sitting.arrive(GUEST)
+    assert seats(sitting, "bot") == [None, "random"]
+    sitting.finish_round()
+    sitting.send(HOST, "start")
+    assert seats(sitting, "bot") == [None, None]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["\u200b\u200c", "\u200d \u200d", "\u3164", "\u2800\u2800", "\ufe0f\u034f", "\u2060 \u00ad"],
+)
+def test_a_name_that_shows_nothing_is_no_name(name):
+    sitting = seated([], start=False)
+    sitting.send(HOST, "sit", animal="fox", name=name)
+    assert seats(sitting, "name") == [""]

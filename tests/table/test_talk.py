@@ -56,16 +56,16 @@ def test_owning_up_costs_one_card_however_often_it_is_tapped(silence):
     assert penalties(silence) == [2, 2]
 
 
-def test_on_a_shared_device_a_sibling_cannot_keep_owning_up_for_another():
+def test_on_a_shared_device_the_child_on_turn_is_reported_and_pays_for_each_slip():
     sitting = seated([HOST] * 4, HANDS)
     sitting.move("0 play R6")
-    sitting.send(HOST, "oops", seat=2)
-    sitting.wait(600)
-    with refused("already_paid"):
-        sitting.send(HOST, "oops", seat=2)
-    sitting.move("1 play R2")
-    sitting.send(HOST, "oops", seat=2)
-    assert penalties(sitting) == [2, 2]
+    for _ in range(2):
+        sitting.send(HOST, "report", seat=1, by=0)
+        sitting.send(HOST, "oops", seat=1)
+        with refused("already_paid"):
+            sitting.send(HOST, "oops", seat=1)
+        sitting.wait(talking.ONE_SLIP_SECONDS)
+    assert (penalties(sitting), sitting.round.turn) == ([1, 1], 1)
 
 
 def test_nobody_is_reported_or_owns_up_outside_silence():
@@ -104,6 +104,45 @@ def test_a_denial_lapses_where_the_host_is_a_party(silence, accuser, accused):
     assert silence.events("report_lapsed") == [{"type": "report_lapsed", "seat": accused}]
     with refused("no_report"):
         silence.send(HOST, "rule", seat=accused, talked=True)
+
+
+@pytest.mark.parametrize(("accuser", "accused"), [(1, 2), (0, 2), (2, 0)])
+def test_an_unanswered_report_goes_to_the_host(silence, accuser, accused):
+    silence.send([HOST, GUEST, THIRD][accuser], "report", seat=accused, by=accuser)
+    silence.wait(talking.REPORT_SECONDS + 1)
+    (report,) = silence.seen()["table"]["reports"]
+    assert (report["denied"], report["unanswered"]) == (True, True)
+    silence.send(HOST, "rule", seat=accused, talked=True)
+    assert (penalties(silence), silence.events("report_lapsed")) == ([accused], [])
+
+
+def test_a_host_cannot_wait_out_a_report_of_their_own_talk(silence):
+    silence.send(GUEST, "report", seat=0, by=1)
+    silence.wait(600)
+    assert silence.seen()["table"]["reports"]
+
+
+def test_lending_the_seat_to_a_bot_does_not_shake_off_a_report(silence):
+    silence.send(GUEST, "report", seat=2, by=1)
+    silence.send(THIRD, "hand_over", seat=2, bot="random")
+    silence.wait(talking.REPORT_SECONDS + 1)
+    silence.send(HOST, "rule", seat=2, talked=True)
+    assert penalties(silence) == [2]
+
+
+@pytest.mark.parametrize("is_denied", [False, True])
+def test_a_pause_holds_a_report(silence, is_denied):
+    silence.send(GUEST, "report", seat=2, by=1)
+    if is_denied:
+        silence.send(THIRD, "deny", seat=2)
+    reports = silence.seen()["table"]["reports"]
+    silence.send(HOST, "pause", paused=True)
+    silence.wait(600)
+    silence.send(HOST, "pause", paused=False)
+    silence.wait(talking.REPORT_SECONDS - 1)
+    assert silence.seen()["table"]["reports"] == reports
+    silence.wait(2)
+    assert silence.seen()["table"]["reports"] != reports
 
 
 def test_a_report_holds_up_nothing_and_ends_with_the_silence(silence):

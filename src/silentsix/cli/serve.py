@@ -1,6 +1,7 @@
 """`silentsix serve`, the game in the browser, and `silentsix backup` of its games."""
 
 import logging
+import sys
 import threading
 import webbrowser
 from pathlib import Path
@@ -11,7 +12,8 @@ import typer
 from silentsix.cli import server_options as opt
 from silentsix.cli.errors import fail
 from silentsix.server import addresses
-from silentsix.server.options import EVERY_INTERFACE, KEEP_DAYS, Options
+from silentsix.server.options import EVERY_INTERFACE, KEEP_DAYS, OWNER_FILE, Options
+from silentsix.terminal.safe_text import safe
 
 
 def serve(
@@ -61,6 +63,13 @@ def greeting(options: Options, others: list[addresses.Address]) -> list[str]:
         where = f", at {others[0].url}" if others and not options.public_url else "."
         lines.append(f"Phones and tablets on your network can reach it too{where}")
         lines.append("To keep it to this machine, start it with --host 127.0.0.1")
+    # Only a terminal is shown the link: anything else may be a log.
+    link = (
+        addresses.owner_url(options)
+        if sys.stdout.isatty()
+        else f"the link in {options.data / OWNER_FILE}"
+    )
+    lines.append(f"If somebody is locked out of a game, open {link}")
     return [*lines, f"Games are saved in {options.data}. Press Ctrl-C to stop."]
 
 
@@ -76,6 +85,9 @@ def backup(
     file: Annotated[Path, typer.Argument(help="Where to put the copy.")],
     data: opt.Data = None,
     overwrite: opt.Overwrite = False,
+    salvage: Annotated[
+        bool, typer.Option("--salvage", help="Copy only what is not damaged.")
+    ] = False,
 ) -> None:
     """Copy every saved game into one file, even while games are being played.
 
@@ -83,8 +95,11 @@ def backup(
     """
     from silentsix.server.backup import BackupError, back_up
 
+    logging.getLogger("silentsix").addHandler(logging.NullHandler())  # Damage is summed up below.
     try:
-        tables = back_up(opt.data_folder(data), file.expanduser(), overwrite=overwrite)
+        tables, lost = back_up(opt.data_folder(data), opt.at_home(file), overwrite, salvage)
     except BackupError as error:
         fail(str(error))
-    typer.echo(f"Copied {tables:,} {'table' if tables == 1 else 'tables'} to {file}.")
+    typer.echo(f"Copied {tables:,} {'table' if tables == 1 else 'tables'} to {safe(str(file))}.")
+    if lost:
+        typer.echo(f"Could not be read, in whole or in part: {', '.join(lost)}.")

@@ -1,6 +1,7 @@
 """The options of `serve` and `backup`. Each can also come from the environment."""
 
 import dataclasses
+import os
 from enum import StrEnum
 from ipaddress import ip_network
 from pathlib import Path
@@ -23,7 +24,11 @@ class LogLevel(StrEnum):
 
 
 def data_folder(chosen: Path | None) -> Path:
-    return chosen.expanduser() if chosen else user_folder()
+    return at_home(chosen) if chosen else user_folder()
+
+
+def at_home(path: Path) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (`Path` raises for an unknown user)
 
 
 def parse_limits(settings: list[str]) -> Limits:

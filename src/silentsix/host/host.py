@@ -19,6 +19,7 @@ from silentsix.table.commands import NewTable
 from silentsix.table.refusal import require
 from silentsix.table.setup import Device
 from silentsix.table.state import State
+from silentsix.table.table import Abandon, TakeOver
 
 # No vowels, so no words; no 0, 1, 6, B, D, G, N, P, S, T, V or Z, which are misread or misheard.
 CODE_ALPHABET = "CFHJKLMQRWXY2345789"
@@ -78,10 +79,17 @@ class Host:
         """To anyone else, a table that exists looks the same as one that does not."""
         require(self.storage.is_member(device, code), "no_such_table")
 
-    def record(self, device: Device, code: str, number: int) -> str:
-        require(number < 2**31, "no_such_game")
+    def abandon(self, device: Device, code: str) -> None:
         self.require_member(device, code)
-        if text := self.storage.record(code, number):
+        self._room(code).apply(Abandon(device))
+
+    def take_over(self, device: Device, code: str) -> None:
+        """The caller answers for it that this is the device of whoever runs the host."""
+        self._room(code).apply(TakeOver(device))
+
+    def record(self, device: Device, code: str, number: int) -> str:
+        self.require_member(device, code)
+        if number < 2**31 and (text := self.storage.record(code, number)):
             return text
         raise RefusalError("no_such_game")
 
@@ -93,7 +101,7 @@ class Host:
         self._run_replays(partial(chances_at, data, self._limits, number, moves), then)
 
     def connect(self, device: Device, code: str, send: Send) -> Session:
-        room = self.rooms.get(code) or self._just_left.get(code) or self._load(code)
+        room = self._room(code)
         tabs = sum(other.device == device for other in room.connections)
         require(tabs < self._limits.tabs, "too_many_tabs")
         rate = self._limits.messages_per_second
@@ -117,20 +125,27 @@ class Host:
         try:
             if not cleared:
                 self.storage.touch(self.rooms)
-            cleared = self.storage.clear_older_than(days * 86_400, SWEEP_BATCH)
+            more = self.storage.clear_older_than(days * 86_400, SWEEP_BATCH)
         except RefusalError:
-            cleared = 0
+            more = 0
+        if more:
+            again = partial(self.clear_old_tables, days, cleared + more)
+            self._clock.call_at(self._clock.time() + 0.05, again)
+            return
         if cleared:
-            log.info("Cleared %d old tables.", cleared)
+            log.warning("Tables deleted, unopened for %d days or more: %d.", days, cleared)
             vars(self).pop("table_count", None)
-        when = self._clock.time() + (0.05 if cleared else SWEEP_SECONDS)
-        self._clock.call_at(when, partial(self.clear_old_tables, days, cleared))
+        self._clock.call_at(
+            self._clock.time() + SWEEP_SECONDS, partial(self.clear_old_tables, days)
+        )
 
     def _save(self, state: State, effects: Effects) -> None:
         with self.storage.transaction():
             self.storage.write(state, effects)
 
-    def _load(self, code: str) -> Room:
+    def _room(self, code: str) -> Room:
+        if room := self.rooms.get(code) or self._just_left.get(code):
+            return room
         table = self.storage.load(code, self._new_dealer(), self._limits)
         return self._keep_a_while(code, Room(table, self._save, self._clock, self._bots))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from silentsix.limits import Limits
 from silentsix.table import Dealer, Effects, Table
@@ -41,6 +41,10 @@ class Summary(Struct):
     players: list[Player]
     target: int | None
     winners: tuple[int, ...] = ()
+    # Of an unfinished game, unless it was last played in an early release.
+    round: int | UnsetType = UNSET
+    hand_sizes: tuple[int, ...] | UnsetType = UNSET
+    scores: tuple[int, ...] | UnsetType = UNSET
 
 
 class ListedGame(Struct):
@@ -59,6 +63,8 @@ class Storage(Protocol):
     def has(self, code: str) -> bool: ...
     def count(self) -> int: ...
     def is_member(self, device: Device, code: str) -> bool: ...
+    def knows(self, device: Device) -> bool: ...
+    def latest_tables(self) -> list[ListedGame]: ...
     def record(self, code: str, number: int) -> str | None: ...
     def unfinished_games(self, device: Device) -> list[ListedGame]: ...
     def finished_games(self, device: Device) -> list[ListedGame]: ...

@@ -23,17 +23,21 @@ class Ping(Struct, tag="ping"):
     """Pages cannot see the WebSocket's own pings, so they send these to spot a dead socket."""
 
 
+class _Token(Struct):
+    token: str
+
+
 class _AnyCommand(Struct):
     id: Word
 
 
-_TOKEN = re.compile(r"[A-Za-z0-9_-]{32,128}")
+TOKEN = re.compile(r"[A-Za-z0-9_-]{32,128}")
 _COMMAND: "msgspec.json.Decoder[Command | Ping]" = msgspec.json.Decoder(Command | Ping)
 
 
 def device_of(token: str) -> Device:
     """Only this hash is ever stored. A token is random and long, so a fast hash is enough."""
-    if not _TOKEN.fullmatch(token):
+    if not TOKEN.fullmatch(token):
         raise RefusalError("malformed", "a token is 32 to 128 random letters, digits, - or _")
     return hashlib.sha256(token.encode()).hexdigest()[:32]
 
@@ -61,7 +65,11 @@ def command_id(data: str | bytes) -> str | None:
 
 
 def new_table(data: bytes) -> NewTable:
-    return _decode(msgspec.json.Decoder(NewTable), data)
+    return _decode(msgspec.json.Decoder(NewTable), data.strip() or b"{}")
+
+
+def device(data: bytes) -> Device:
+    return device_of(_decode(msgspec.json.Decoder(_Token), data).token)
 
 
 def _decode(decoder: "msgspec.json.Decoder[T]", data: str | bytes) -> T:

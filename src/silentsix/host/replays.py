@@ -7,10 +7,13 @@ from msgspec import Raw, Struct
 from silentsix.bots import expert
 from silentsix.limits import Limits
 from silentsix.rules import Move, Play, RecordError, record
+from silentsix.rules.json_text import parse_json
 from silentsix.rules.record import Step
 from silentsix.table import RefusalError
 from silentsix.table.updates import GameView
 from silentsix.table.views import describe, encode, game_view
+
+_FAULTS = {"empty": "it is empty", "newer": "is newer than", "too_large": "has more than"}
 
 
 class Frame(Struct):
@@ -39,10 +42,25 @@ def _read_round(data: bytes, limits: Limits, number: int) -> tuple[list[Step], i
             if rounds == number:
                 steps.append(step)
     except RecordError as error:
-        raise RefusalError("bad_record", str(error)) from None
+        detail = {"kind": _fault(error, data), "round": error.round, "move": error.move}
+        raise RefusalError("bad_record", str(error), detail) from None
     if not steps:
         raise RefusalError("bad_record", f"it has no round {number}")
     return steps, rounds
+
+
+def _fault(error: RecordError, data: bytes) -> str:
+    """Its kind, for clients to word in their own language."""
+    if error.round:
+        return "bad_move" if error.move else "bad_deal"
+    for kind, words in _FAULTS.items():
+        if words in error.cause:
+            return kind
+    try:
+        parse_json(data)
+    except RecordError:
+        return "not_json"
+    return "not_a_record"
 
 
 def replay_round(data: bytes, limits: Limits, number: int) -> bytes:

@@ -73,12 +73,13 @@ class Room:
     def act(self, message: Message) -> None:
         """Handle what no client asked for. If it fails, tell everyone and try again soon."""
         try:
-            effects = self._commit(message)
+            self.apply(message)
         except RefusalError as refusal:
             self._tell_everyone(refusal)
             self._wake_at(self._clock.time() + RETRY_SECONDS)
-        else:
-            self._carry_out(effects)
+
+    def apply(self, message: Message) -> None:
+        self._carry_out(self._commit(message))
 
     def _commit(self, message: Message) -> Effects:
         before = self.table.state

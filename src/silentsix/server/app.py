@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -54,9 +55,11 @@ def create_app(options: Options, storage: Storage, new_dealer: Callable[[], Deal
 
     http = Starlette(
         routes=[*api.ROUTES, Route("/{name:path}", serve_file)],
-        exception_handlers={RefusalError: api.on_refusal, ClientDisconnect: api.on_disconnect},
+        exception_handlers={
+            **dict.fromkeys([RefusalError, HTTPException, Exception], api.on_error),
+            ClientDisconnect: api.on_disconnect,
+        },
         lifespan=lifespan,
-        max_body_size=options.limits.record_bytes,
     )
     http.state.options, http.state.limiter = options, limiter
 

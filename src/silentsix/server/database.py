@@ -1,8 +1,11 @@
 """Opens the data folder: one server at a time, on the newest schema."""
 
 import logging
+import os
 import sqlite3
+import sys
 import threading
+from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -10,7 +13,11 @@ from pathlib import Path
 import filelock
 
 FILE_NAME = "silentsix.db"
-CHECKPOINT_SECONDS = 0.5
+FLUSH_SECONDS = 0.5
+AFTER_DAMAGE = (
+    "Restore a backup, or save what is whole with `silentsix backup --salvage FILE` and restore "
+    "that. docs/hosting.md has the steps."
+)
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +55,12 @@ MIGRATIONS = [
         PRIMARY KEY (code, number)
     );
     """,
+    # `touched` is now by the database's own clock (see `aging`), and `opened` by the system's.
+    """
+    ALTER TABLE tables ADD COLUMN opened REAL;
+    CREATE TABLE clock (system REAL NOT NULL, own REAL NOT NULL, set_back REAL NOT NULL);
+    CREATE TABLE gaps (own REAL NOT NULL, seconds REAL NOT NULL);
+    """,
 ]
 
 
@@ -63,8 +76,8 @@ def open_database(folder: Path) -> Iterator[sqlite3.Connection]:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             # The system drops the lock with the process, so a crash leaves nothing to clear up.
             stack.enter_context(filelock.FileLock(folder / "server.lock", timeout=0))
-            connection = stack.enter_context(closing(sqlite3.connect(path, isolation_level=None)))
-            _prepare(connection, path)
+            connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+            _prepare(stack.enter_context(closing(connection)), path)
         except filelock.Timeout:
             raise StartError(
                 f"Silent Six is already running with the data folder {folder}. "
@@ -73,9 +86,31 @@ def open_database(folder: Path) -> Iterator[sqlite3.Connection]:
         except OSError as error:
             raise StartError(f"Cannot use the data folder {folder}: {error.strerror}.") from None
         except sqlite3.Error as error:
-            raise StartError(f"Cannot open {path}: {error}.") from None
-        stack.enter_context(_checkpointing(path))
+            raise StartError(_explain(error, path)) from None
+        stack.enter_context(_flushing(connection, path))
         yield connection
+
+
+def migrate(connection: sqlite3.Connection, version: int) -> None:
+    for number, step in enumerate(MIGRATIONS[version:], version + 1):
+        connection.executescript(f"BEGIN; {step}; PRAGMA user_version = {number}; COMMIT;")
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    # Python's own errors, such as for text that is not UTF-8, have no name.
+    name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")
+    return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_IOERR_READ"))
+
+
+def _explain(error: sqlite3.Error, path: Path) -> str:
+    if is_damage(error):
+        return f"{path} is damaged ({error}), and is left as it is. {AFTER_DAMAGE}"
+    if error.sqlite_errorname.startswith("SQLITE_READONLY"):
+        return (
+            f"{path} is read-only, so no move could be saved. Let this user write to it and to "
+            "its folder, or choose another folder with --data."
+        )
+    return f"Cannot open {path}: {error}."
 
 
 def _prepare(connection: sqlite3.Connection, path: Path) -> None:
@@ -87,33 +122,51 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     # A commit survives the death of the process, and the file survives a power cut.
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = NORMAL")
-    # A thread does the flushing. This is only how long the log gets before it is used again.
-    connection.execute("PRAGMA wal_autocheckpoint = 4000")
-    for number, step in enumerate(MIGRATIONS[version:], version + 1):
-        connection.executescript(f"BEGIN; {step}; PRAGMA user_version = {number}; COMMIT;")
+    # Otherwise macOS leaves a checkpoint in the drive's cache.
+    connection.execute("PRAGMA checkpoint_fullfsync = ON")
+    connection.execute("PRAGMA wal_autocheckpoint = 2000")
+    migrate(connection, version)
+    # SQLite opens a file that it cannot write, and says so only at the first write.
+    connection.executescript(f"BEGIN; PRAGMA user_version = {len(MIGRATIONS)}; ROLLBACK;")
     connection.execute("PRAGMA foreign_keys = ON")
     # Saving runs on the event loop, so a database held by another program must fail quickly.
     connection.execute("PRAGMA busy_timeout = 250")
 
 
 @contextmanager
-def _checkpointing(path: Path) -> Iterator[None]:
-    """Flush SQLite's log to the disk from a thread, so that a commit finds little left to flush."""
+def _flushing(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
+    """Flush SQLite's log to the disk from a thread, so that no move waits for the disk.
+
+    The thread must not checkpoint on a connection of its own: SQLite before 3.51.3 can corrupt a
+    database that one connection writes as another checkpoints (its "WAL-reset bug").
+    """
     stop = threading.Event()
 
     def work() -> None:
-        with closing(sqlite3.connect(path)) as connection:
-            while not stop.wait(CHECKPOINT_SECONDS):
-                try:
-                    connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
-                except sqlite3.Error as error:
-                    log.error("Could not flush the database: %s.", error)
-                    stop.wait(60)
+        # A change counts before it commits, so each is flushed at two ticks running.
+        counts = deque([-1], maxlen=3)
+        while not stop.wait(FLUSH_SECONDS):
+            counts.append(connection.total_changes)
+            try:
+                if counts[0] != counts[-1]:
+                    _flush(Path(f"{path}-wal"))
+            except OSError as error:
+                log.error("Could not flush the database: %s.", error.strerror)
+                stop.wait(60)
 
-    thread = threading.Thread(target=work, name="checkpoints")
+    thread = threading.Thread(target=work, name="flushing", daemon=True)
     thread.start()
     try:
         yield
     finally:
         stop.set()
         thread.join()
+
+
+def _flush(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file)
+        if sys.platform == "darwin":
+            import fcntl
+
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)

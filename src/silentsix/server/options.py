@@ -1,5 +1,6 @@
 """How a server is set up."""
 
+import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from silentsix.limits import Limits
 EVERY_INTERFACE = "0.0.0.0"
 DEFAULT_PORT = 6610
 KEEP_DAYS = 90
+OWNER_FILE = "owner-link.txt"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,3 +24,4 @@ class Options:
     passphrase: str | None = field(default=None, repr=False)
     keep_days: int = KEEP_DAYS
     limits: Limits = field(default_factory=Limits)
+    owner_key: str = field(default_factory=lambda: secrets.token_hex(16), repr=False, compare=False)

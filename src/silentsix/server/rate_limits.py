@@ -81,7 +81,7 @@ class RateLimiter:
     def __init__(self, options: Options) -> None:
         self.limits = limits = options.limits
         self.sockets = OpenCount()
-        self._passphrase = options.passphrase
+        self._passphrase, self._owner_key = options.passphrase, options.owner_key
         burst = REQUEST_BURST_SECONDS
         self._requests = Buckets(limits.requests_per_second * burst, burst)
         self._new_tables = Buckets(limits.new_tables_per_minute, 60)
@@ -121,6 +121,12 @@ class RateLimiter:
             if not is_right:
                 raise RefusalError("wrong_passphrase")
         self.require(self._new_tables[address].spend(), "new_tables_per_minute", "too_fast")
+
+    def require_owner(self, address: str, key: str) -> None:
+        # It is too long to guess, so the right one gets in whatever the neighbours have tried.
+        if not hmac.compare_digest(_plainly(key), _plainly(self._owner_key)):
+            self.guess(address, is_right=False)
+            raise RefusalError("wrong_key")
 
     def guess(self, address: str, *, is_right: bool) -> None:
         is_within = not self._guesses[address].is_empty

@@ -12,9 +12,10 @@ from dataclasses import replace
 import uvicorn
 from starlette.types import ASGIApp
 
+from silentsix.server.addresses import owner_url
 from silentsix.server.app import create_app
 from silentsix.server.database import StartError, open_database
-from silentsix.server.options import DEFAULT_PORT, Options
+from silentsix.server.options import DEFAULT_PORT, OWNER_FILE, Options
 from silentsix.server.store import Store
 from silentsix.server.watchdog import report_progress, watched_protocol
 from silentsix.table import Dealer
@@ -30,7 +31,15 @@ def run(
     """`on_listening` gets the options with the port filled in. Raises `StartError`."""
     with open_database(options.data) as database, listen(options) as listener:
         options = replace(options, port=listener.getsockname()[1])
+        _write_owner_link(options)
         serve(create_app(options, Store(database), new_dealer), options, listener, on_listening)
+
+
+def _write_owner_link(options: Options) -> None:
+    # A full disk must not keep anybody from their games.
+    with suppress(OSError):
+        (path := options.data / OWNER_FILE).touch(0o600)
+        path.write_text(f"{owner_url(options)}\n", encoding="utf-8")
 
 
 def serve(

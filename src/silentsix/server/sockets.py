@@ -52,7 +52,10 @@ class Sockets:
         async with asyncio.timeout(limiter.limits.patience_seconds):
             device, code = messages.hello(_data(await receive()))
         # Those who already belong at a table get back to it, whatever their neighbours have done.
-        if not host.storage.is_member(device, code):
+        is_member = False
+        with suppress(RefusalError):  # The list of members may be damaged, and the table whole.
+            is_member = host.storage.is_member(device, code)
+        if not is_member:
             limiter.guess(address, is_right=host.storage.has(code))
         client = host.connect(device, code, send)
         try:

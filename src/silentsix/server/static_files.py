@@ -6,8 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import Response
 
 WEB = Path(__file__).parent.parent / "web"
 
@@ -44,7 +45,7 @@ def _load(path: Path) -> _File:
 async def serve_file(request: Request) -> Response:
     path = _paths().get(request.path_params["name"] or "index.html")
     if path is None:
-        return PlainTextResponse("Not found", 404)
+        raise HTTPException(404)
     file = _load(path)
     # Always revalidated, so that an upgraded server never meets yesterday's client.
     headers = {"ETag": file.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}

@@ -127,12 +127,19 @@ class Change:
         state = self.state
         state.game, state.entries = None, 0
         state.step += 1
-        self.set_up(steps_before=state.step, paused=False)
+        # A stand-in is for one game, unless its person is still away.
+        seats = (
+            s.taken_back() if s.owner in state.present and not s.while_away else s
+            for s in self.setup.seats
+        )
+        self.set_up(steps_before=state.step, paused=False, seats=tuple(seats))
         self.effects.journal_emptied = True
 
     def deal(self, game: GameState) -> None:
         journal.note_deal(self.state, game)
-        self.effects.entries.append(Entry(deck=format_cards(game.round.deck), command=self.command))
+        self.effects.entries.append(
+            Entry(format_cards(game.round.deck), None, None, self.command, journal.standing(game))
+        )
         self.announce(*game.round.history)
 
     def move(self, move: Move) -> None:
@@ -141,7 +148,9 @@ class Change:
         piles = game.round.reshuffles
         reshuffle = format_cards(piles[-1]) if piles is not before.round.reshuffles else None
         journal.note_move(self.state, move, game, events)
-        self.effects.entries.append(Entry(None, str(move), reshuffle, self.command))
+        self.effects.entries.append(
+            Entry(None, str(move), reshuffle, self.command, journal.standing(game))
+        )
         self.effects.events += events
         if game.is_over:
             names = tuple(seat.label for seat in self.setup.seats)

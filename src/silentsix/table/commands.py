@@ -28,7 +28,7 @@ class Sit(BaseCommand, frozen=True):
 
 
 class Knock(BaseCommand, frozen=True):
-    animal: Animal
+    animal: Animal | None = None
     name: str = ""
 
 

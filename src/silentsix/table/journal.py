@@ -26,6 +26,12 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     reshuffle: str | None = None
     command: tuple[Device, str] | None = None
     """Who asked for it, so that a command resent after a restart is not done twice."""
+    standing: tuple[int, tuple[int, ...], tuple[int, ...]] | None = None
+    """The round, hand sizes and scores afterwards, so that listing a game need not replay it."""
+
+
+def standing(game: GameState) -> tuple[int, tuple[int, ...], tuple[int, ...]]:
+    return game.round_number, tuple(map(len, game.round.hands)), game.scores
 
 
 def note_deal(state: State, game: GameState) -> None:

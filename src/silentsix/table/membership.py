@@ -1,11 +1,14 @@
 """Which devices may see the table, and which of them is the host."""
 
+from collections.abc import Callable, Iterable
+from typing import Literal
+
 from msgspec.structs import replace
 
 from silentsix.table import commands as c
 from silentsix.table.change import Change
 from silentsix.table.refusal import RefusalError, require
-from silentsix.table.setup import Device, handle_of
+from silentsix.table.setup import Device, Seat, handle_of
 from silentsix.table.state import Guest, State
 
 HOST_GRACE_SECONDS = 60.0
@@ -18,9 +21,10 @@ def arrive(change: Change, device: Device) -> None:
     state.present |= {device}
     has_room = len(state.present - players) <= change.limits.watchers
     require(device in players or has_room, "too_many_watchers")
-    is_open = state.game is None or setup.settings.open_door
-    if is_open and device not in setup.turned_away:
-        let_in(change, device)
+    _let_in_if_open(change, [device])
+    if any(seat.owner == device and seat.while_away for seat in setup.seats):
+        seats = (s.taken_back() if s.owner == device and s.while_away else s for s in setup.seats)
+        change.set_up(seats=tuple(seats))
 
 
 def depart(change: Change, device: Device) -> None:
@@ -55,49 +59,84 @@ def knock(change: Change, command: c.Knock) -> None:
 
 def admit(change: Change, command: c.Admit) -> None:
     change.require_host()
-    let_in(change, find(change, command.device))
+    device = find(change, command.device)
+    let_in(change, device)
+    answer(change, device, "admitted")
+
+
+def answer(change: Change, device: Device, status: Literal["admitted", "declined"]) -> None:
+    if guest := change.state.guests.get(device):
+        change.state.guests = {**change.state.guests, device: replace(guest, status=status)}
 
 
 def turn_away(change: Change, command: c.TurnAway) -> None:
+    """To a knock this says "not now". Anyone else stays out until the host lets them in."""
     change.require_host()
     device, setup = find(change, command.device), change.setup
     require(device != setup.host, "no_such_device")
-    if change.state.game is None:
-        seats = tuple(seat for seat in setup.seats if seat.owner != device)
-    else:
-        seats = tuple(s.left_to_a_bot() if s.owner == device else s for s in setup.seats)
-    change.set_up(
-        seats=seats,
-        members=_without(setup.members, device),
-        turned_away=(*_without(setup.turned_away, device), device)[-change.limits.watchers :],
-    )
+    answer(change, device, "declined")
+    if device in setup.members or device not in change.state.guests:
+        _vacate(change, device, Seat.left_to_a_bot)
+        change.set_up(
+            members=_without(setup.members, device),
+            turned_away=(*_without(setup.turned_away, device), device)[-change.limits.watchers :],
+        )
 
 
 def make_host(change: Change, command: c.MakeHost) -> None:
     change.require_host()
-    device = find(change, command.device)
+    take_over(change, find(change, command.device))
+
+
+def take_over(change: Change, device: Device) -> None:
     let_in(change, device)
     change.set_up(host=device)
 
 
 def leave(change: Change, _command: c.Leave) -> None:
     """Let the others play on. A game with nobody else in it just waits."""
-    device, setup = change.sender, change.setup
-    others = [seat.owner for seat in setup.seats if seat.owner not in (None, device)]
-    if not others:
-        return change.ignore()
+    if not _make_way(change, change.sender, lambda s: replace(s, bot=s.stand_in, while_away=True)):
+        change.ignore()
+
+
+def abandon(change: Change, device: Device) -> None:
+    """Give up an unfinished game for good. With nobody else in it, that is its end."""
+    setup, game = change.setup, change.state.game
+    is_theirs = device == setup.host or setup.seats_of(device)
+    require(game and not game.is_over and is_theirs, "no_such_game")
+    if not _make_way(change, device, Seat.left_to_a_bot):
+        change.clear_game()
+
+
+def _make_way(change: Change, device: Device, vacated: Callable[[Seat], Seat]) -> bool:
+    """Returns whether anybody else has a seat. If not, nothing changes."""
+    others = [seat.owner for seat in change.setup.seats if seat.owner not in (None, device)]
+    if others:
+        _vacate(change, device, vacated)
+        if device == change.setup.host:
+            change.set_up(host=_heir(change.state) or others[0])
+    return bool(others)
+
+
+def _vacate(change: Change, device: Device, vacated: Callable[[Seat], Seat]) -> None:
+    seats = change.setup.seats
     if change.state.game is None:
-        seats = tuple(seat for seat in setup.seats if seat.owner != device)
+        change.set_up(seats=tuple(seat for seat in seats if seat.owner != device))
     else:
-        seats = tuple(replace(s, bot=s.stand_in) if s.owner == device else s for s in setup.seats)
-    change.set_up(seats=seats)
-    if device == setup.host:
-        change.set_up(host=_heir(change.state) or others[0])
-    return None
+        change.set_up(seats=tuple(vacated(s) if s.owner == device else s for s in seats))
 
 
-def reconcile(change: Change) -> None:
-    """Start or stop counting the host's absence, as people come and go."""
+def _let_in_if_open(change: Change, devices: Iterable[Device]) -> None:
+    if change.state.game is None or change.setup.settings.open_door:
+        for device in sorted({*devices} - {*change.setup.members, *change.setup.turned_away}):
+            let_in(change, device)
+            answer(change, device, "admitted")
+
+
+def reconcile(change: Change, before: State) -> None:
+    """Let in those who wait if the door has opened, and count the host's absence."""
+    if change.setup is not before.setup:
+        _let_in_if_open(change, change.state.present)
     state = change.state
     if state.setup.host in state.present or _heir(state) is None:
         state.host_missed_at = None

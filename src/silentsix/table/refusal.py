@@ -6,6 +6,10 @@ MESSAGES = {
     "malformed": "that message could not be read",
     "no_such_table": "there is no table with that code",
     "damaged_table": "that table's saved game is damaged and cannot be opened",
+    "damaged_database": "the saved games are damaged: the server's log says what to do",
+    "not_found": "there is no such request",
+    "too_large": "that is larger than this server takes",
+    "wrong_key": "that link is not this server's, or is from before it was last started",
     "cannot_save": "the game could not be saved, so that did not happen: is the disk full?",
     "server_error": "something went wrong on the server, so that did not happen",
     "no_such_game": "there is no such finished game",
@@ -52,12 +56,12 @@ MESSAGES = {
 class RefusalError(SilentSixError):
     """A request that changed nothing."""
 
-    def __init__(self, code: str, message: str | None = None) -> None:
+    def __init__(self, code: str, message: str | None = None, detail: object = None) -> None:
         super().__init__(message or MESSAGES[code])
-        self.code = code
+        self.code, self.detail = code, detail
 
-    def __reduce__(self) -> tuple[type["RefusalError"], tuple[str, str]]:
-        return RefusalError, (self.code, str(self))
+    def __reduce__(self) -> tuple[type["RefusalError"], tuple[str, str, object]]:
+        return RefusalError, (self.code, str(self), self.detail)
 
 
 def require(condition: object, code: str) -> None:

@@ -54,7 +54,8 @@ def hand_over(change: Change, command: c.HandOver) -> None:
         require(seat.owner, "not_a_person")
     else:
         require(command.bot in BOT_NAMES, "no_such_bot")
-    change.put_seat(command.seat, replace(seat, bot=command.bot))
+    is_away = bool(command.bot and seat.owner and seat.owner not in change.state.present)
+    change.put_seat(command.seat, replace(seat, bot=command.bot, while_away=is_away))
 
 
 def give_seat(change: Change, command: c.GiveSeat) -> None:
@@ -62,11 +63,12 @@ def give_seat(change: Change, command: c.GiveSeat) -> None:
     seat, device = change.seat(command.seat), membership.find(change, command.device)
     membership.let_in(change, device)
     guest = change.state.guests.get(device)
-    if seat.owner is None and guest:
+    membership.answer(change, device, "admitted")
+    if seat.owner is None and guest and guest.animal:
         # Replacing a bot, a newcomer is themselves; a person on a new browser stays who they were.
         taken = any(other.animal == guest.animal for other in change.setup.seats)
         seat = Seat(seat.animal if taken else guest.animal, guest.name)
-    change.put_seat(command.seat, replace(seat, owner=device, bot=None))
+    change.put_seat(command.seat, replace(seat, owner=device).taken_back())
 
 
 def head_start(change: Change, command: c.HeadStart) -> None:

@@ -4,6 +4,7 @@ import unicodedata
 from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, defstruct
+from msgspec.structs import replace
 
 from silentsix.rules import Rules
 from silentsix.rules.house import HouseRule, declared
@@ -57,6 +58,8 @@ class Seat(Struct, frozen=True):
     bot: str | None = None
     """The bot that plays this seat. With an owner too, it is standing in for them."""
     head_start_ms: int = 0
+    while_away: bool = False
+    """The bot stands in only until the owner is back."""
 
     @property
     def player(self) -> Device | None:
@@ -71,6 +74,9 @@ class Seat(Struct, frozen=True):
     def stand_in(self) -> str:
         """The bot that takes over if this seat's person leaves."""
         return self.bot or "random"
+
+    def taken_back(self) -> "Seat":
+        return replace(self, bot=None, while_away=False) if self.owner else self
 
     def left_to_a_bot(self) -> "Seat":
         return Seat(self.animal, bot=self.stand_in)
@@ -101,9 +107,17 @@ def handle_of(device: Device) -> str:
 
 # Joiners shape emoji and many scripts; other format characters can reorder the text around them.
 _JOINERS = "\u200c\u200d"
+# Letters and a symbol by category, but drawn as nothing.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def clean_name(name: str) -> str:
-    spaced = " ".join(unicodedata.normalize("NFC", name).split())
-    hidden = ("Cc", "Cf", "Cs")
-    return "".join(c for c in spaced if c in _JOINERS or unicodedata.category(c) not in hidden)
+    """With single spaces and nothing hidden. A name that would show nothing is no name."""
+    kept = (
+        " " if c.isspace() or c in _BLANKS else c
+        for c in unicodedata.normalize("NFC", name)
+        if c.isspace() or c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    )
+    text = " ".join("".join(kept).split())
+    is_seen = any(c not in f" {_JOINERS}" and unicodedata.category(c)[0] != "M" for c in text)
+    return text if is_seen else ""

@@ -5,6 +5,7 @@ times in these fields: one that no longer applies is gone, and cannot fire.
 """
 
 from collections.abc import Mapping
+from typing import Literal
 
 from msgspec import Struct
 
@@ -49,8 +50,11 @@ class OpenReport(Struct, frozen=True):
     """Somebody says that they heard a seat talk."""
 
     by: tuple[int, ...]
-    lapses_at: float
+    due: float | None
+    """When it moves on by itself, if it does."""
     denied: bool = False
+    """The host is to rule."""
+    unanswered: bool = False
 
 
 class Remark(Struct, frozen=True):
@@ -64,8 +68,10 @@ class Remark(Struct, frozen=True):
 class Guest(Struct, frozen=True):
     """How a device without a seat has introduced itself."""
 
-    animal: str
+    animal: str | None
+    """`None` for a screen that only watches."""
     name: str
+    status: Literal["asking", "admitted", "declined"] = "asking"
 
 
 class State(Struct):
@@ -93,8 +99,6 @@ class State(Struct):
     unheard: frozenset[Device] = frozenset()
     """Connected, but silent through a whole race: it waits until they show a sign of life."""
     reports: Mapping[int, OpenReport] = {}
-    owned_up: Mapping[int, int] = {}
-    """The step at which each seat last owned up to talking."""
     remark: Remark | None = None
     cooldowns: Mapping[tuple[str, int, int], float] = {}
     """When a seat may next do something: (what, seat, to whom) to a time."""

@@ -62,7 +62,17 @@ class DrawLots(Struct, frozen=True):
     """Decide the race by lot, for players who cannot be timed."""
 
 
-Message = Request | Arrived | Departed | Thought | Wake | DrawLots
+class TakeOver(Struct, frozen=True):
+    """Whoever runs the table makes this device its host."""
+
+    device: Device
+
+
+class Abandon(Struct, frozen=True):
+    device: Device
+
+
+Message = Request | Arrived | Departed | Thought | Wake | DrawLots | TakeOver | Abandon
 
 _HANDLERS: dict[type, Callable[[Change, Any], None]] = {
     c.Knock: membership.knock,
@@ -152,7 +162,7 @@ class Table:
             raise RefusalError("malformed", str(error)) from None
         talking.reconcile(change, before)
         racing.reconcile(change)
-        membership.reconcile(change)
+        membership.reconcile(change, before)
         autoplay.replan(change)
         bot_talk.react(change)
         self.state = change.state
@@ -190,6 +200,10 @@ def _dispatch(change: Change, message: Message) -> None:
             hints.thought(change, ticket, move)
         case Wake():
             _wake(change)
+        case TakeOver(device):
+            membership.take_over(change, device)
+        case Abandon(device):
+            membership.abandon(change, device)
         case DrawLots():
             change.move(rules.Last(change.dealer.rng.randrange(len(change.setup.seats))))
 

@@ -37,14 +37,10 @@ def say(change: Change, command: c.Say) -> None:
 
 
 def oops(change: Change, command: c.Oops) -> None:
-    seat, state = command.seat, change.state
+    seat = command.seat
     change.require_seat(seat)
     _require_silence(change)
     require(not _is_cooling(change, "paid", seat), "already_paid")
-    # On a shared device anybody can tap for anybody, so there it is once between two moves.
-    is_shared = len(change.setup.seats_of(change.sender)) > 1
-    require(not is_shared or state.owned_up.get(seat) != state.step, "already_paid")
-    state.owned_up = {**state.owned_up, seat: state.step}
     charge(change, seat)
 
 
@@ -69,16 +65,17 @@ def deny(change: Change, command: c.Deny) -> None:
     seat = command.seat
     change.require_seat(seat)
     known = _report(change, seat, denied=False)
+    require(not change.setup.paused, "paused")
     if _host_is_a_party(change.state, seat, known):
         _lapse(change, seat)
     else:
-        denied = replace(known, denied=True, lapses_at=change.now + REPORT_SECONDS)
-        change.state.reports = {**change.state.reports, seat: denied}
+        _open(change, seat, replace(known, denied=True))
 
 
 def rule(change: Change, command: c.Rule) -> None:
     change.require_host()
     known = _report(change, command.seat, denied=True)
+    require(not change.setup.paused, "paused")
     if command.talked and not _host_is_a_party(change.state, command.seat, known):
         charge(change, command.seat)
     else:
@@ -89,6 +86,9 @@ def charge(change: Change, seat: int) -> None:
     require(len(change.game.round.moves) < change.limits.round_moves, "too_many_moves")
     change.move(Talk(seat))
     _cool(change, "paid", seat, ONE_SLIP_SECONDS)
+    # Whoever heard right may report the next slip too.
+    for reporter in range(len(change.setup.seats)):
+        _cool(change, "report", reporter, 0, seat)
     _close(change, seat)
 
 
@@ -96,19 +96,26 @@ def reconcile(change: Change, before: State) -> None:
     state = change.state
     if state.is_silent and not before.is_silent:
         _cool(change, "silence", _NOBODY, IN_FLIGHT_SECONDS)
-    for seat in state.reports:
-        if not state.is_silent or state.setup.paused or state.setup.seats[seat].bot:
+    for seat, known in state.reports.items():
+        if not state.is_silent:
             _lapse(change, seat)
+        elif (state.setup.paused, state.setup.host) != (before.setup.paused, before.setup.host):
+            _open(change, seat, known)
 
 
 def deadline(state: State) -> float | None:
-    return min(known.lapses_at for known in state.reports.values()) if state.reports else None
+    times = [known.due for known in state.reports.values() if known.due is not None]
+    return min(times) if times else None
 
 
 def wake(change: Change) -> None:
     for seat, known in change.state.reports.items():
-        if known.lapses_at <= change.now:
+        if known.due is None or known.due > change.now:
+            continue
+        if known.denied:
             _lapse(change, seat)
+        else:
+            _open(change, seat, replace(known, denied=True, unanswered=True))
 
 
 def _require_silence(change: Change) -> None:
@@ -125,7 +132,16 @@ def _report(change: Change, seat: int, *, denied: bool) -> OpenReport:
 
 
 def _host_is_a_party(state: State, seat: int, known: OpenReport) -> bool:
-    return not {seat, *known.by}.isdisjoint(state.setup.seats_of(state.setup.host))
+    """Then it is one word against another. A report that nobody answered has only one word."""
+    hosts = state.setup.seats_of(state.setup.host)
+    return not known.unanswered and not {seat, *known.by}.isdisjoint(hosts)
+
+
+def _open(change: Change, seat: int, known: OpenReport) -> None:
+    """Start its clock. A pause holds it, and a host cannot wait out a report of their own talk."""
+    is_own = known.unanswered and change.seat(seat).owner == change.setup.host
+    due = None if is_own or change.setup.paused else change.now + REPORT_SECONDS
+    change.state.reports = {**change.state.reports, seat: replace(known, due=due)}
 
 
 def _lapse(change: Change, seat: int) -> None:

@@ -55,10 +55,11 @@ class RaceView(Struct):
     limit_ms: int
 
 
-class ReportView(Struct):
+class ReportView(Struct, omit_defaults=True):
     seat: int
     by: tuple[int, ...]
     denied: bool
+    unanswered: bool = False
 
 
 class TableView(Struct):
@@ -92,6 +93,7 @@ class Visitor(Struct):
     seats: list[int]
     animal: str | None
     name: str
+    knocking: bool = False
 
 
 class You(Struct):
@@ -100,6 +102,7 @@ class You(Struct):
     hands: list[Hand]
     visitors: Raw
     """A list of `Visitor`."""
+    device: str
 
 
 class Update(Struct, tag="update"):
@@ -115,10 +118,12 @@ class Outside(Struct, tag="outside"):
 
     turned_away: bool
     knocked: bool
+    host_present: bool
     ack: str | None
 
 
-class Refused(Struct, tag="refused"):
+class Refused(Struct, tag="refused", omit_defaults=True):
     code: str
     message: str
     ack: str | None
+    detail: object = None

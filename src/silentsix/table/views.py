@@ -60,9 +60,12 @@ class Views:
         state, setup, game = self._state, self._state.setup, self._state.game
         seats, is_host = self._roster.seats_of.get(device), device == setup.host
         if seats is None:
-            return encode(u.Outside(device in setup.turned_away, device in state.guests, ack))
+            visitor = _visitor(state, device)
+            is_out = visitor.status == "turned_away"
+            return encode(u.Outside(is_out, visitor.knocking, setup.host in state.present, ack))
         hands = [_hand(state, game, seat, self._now) for seat in seats] if game else []
-        you = u.You(is_host, seats, hands, self._roster.visitors if is_host else _NOBODY)
+        visitors = self._roster.visitors if is_host else _NOBODY
+        you = u.You(is_host, seats, hands, visitors, handle_of(device))
         events = self._public_events if self._drawers.isdisjoint(seats) else self._events_for(seats)
         return encode(u.Update(self._table, you, events, ack))
 
@@ -74,7 +77,7 @@ class Views:
 
 
 def refused(refusal: RefusalError, ack: str | None = None) -> bytes:
-    return encode(u.Refused(refusal.code, str(refusal), ack))
+    return encode(u.Refused(refusal.code, str(refusal), ack, refusal.detail))
 
 
 def _seat_views(state: State) -> list[u.SeatView]:
@@ -95,10 +98,12 @@ def _seat_views(state: State) -> list[u.SeatView]:
 def _visitor(state: State, device: Device) -> u.Visitor:
     setup, guest = state.setup, state.guests.get(device)
     visitor = u.Visitor(handle_of(device), "in", setup.seats_of(device), None, "")
-    if device not in setup.members:
-        visitor.status = "turned_away" if device in setup.turned_away else "waiting"
     if guest:
         visitor.animal, visitor.name = guest.animal, guest.name
+        visitor.knocking = guest.status == "asking"
+    if device not in setup.members:
+        is_out = not visitor.knocking and (guest or device in setup.turned_away)
+        visitor.status = "turned_away" if is_out else "waiting"
     return visitor
 
 
@@ -112,7 +117,9 @@ def _table_view(state: State, roster: Roster) -> u.TableView:
         paused=setup.paused,
         game=game_view(game, setup.games) if game else None,
         race=race_view(state),
-        reports=[u.ReportView(seat, r.by, r.denied) for seat, r in state.reports.items()],
+        reports=[
+            u.ReportView(seat, r.by, r.denied, r.unanswered) for seat, r in state.reports.items()
+        ],
         lesson=lesson.note(game) if game and setup.lesson else None,
     )
 

@@ -54,7 +54,7 @@
  * @property {number[]} missing
  * @property {number} limit_ms
  *
- * @typedef {{seat: number, by: number[], denied: boolean}} Report
+ * @typedef {{seat: number, by: number[], denied: boolean, unanswered?: boolean}} Report
  *
  * @typedef {object} Table
  * @property {string} code
@@ -81,8 +81,9 @@
  * @property {number[]} seats
  * @property {string | null} animal
  * @property {string} name
+ * @property {boolean} knocking
  *
- * @typedef {{host: boolean, seats: number[], hands: Hand[], visitors: Visitor[]}} You
+ * @typedef {{host: boolean, seats: number[], hands: Hand[], visitors: Visitor[], device: string}} You
  *
  * @typedef {object} RaceTime
  * @property {number} seat
@@ -105,7 +106,8 @@
  *   | {type: "game_ended", winners: number[]}} GameEvent
  *
  * @typedef {{type: "update", table: Table, you: You, events: GameEvent[], ack: string | null}} Update
- * @typedef {{type: "outside", turned_away: boolean, knocked: boolean, ack: string | null}} Outside
+ * @typedef {{type: "outside", turned_away: boolean, knocked: boolean, host_present: boolean,
+ *   ack: string | null}} Outside
  * @typedef {{type: "refused", code: string, message: string, ack: string | null}} Refused
  * @typedef {Update | Outside | Refused | {type: "pong"}} ServerMessage
  *
@@ -119,7 +121,8 @@
  *   | {type: "report", seat: number, by: number}
  *   | {type: "rule", seat: number, talked: boolean}
  *   | {type: "call", race: number, seat: number, reaction_ms: number | null}
- *   | {type: "sit" | "knock", animal: string, name: string}
+ *   | {type: "sit", animal: string, name: string}
+ *   | {type: "knock", animal: string | null, name: string}
  *   | {type: "hand_over", seat: number, bot: string | null}
  *   | {type: "add_bot", bot: string}
  *   | {type: "give_seat", seat: number, device: string}
@@ -144,7 +147,8 @@
  * @property {string} code
  * @property {number} number
  * @property {number} time
- * @property {{players: Player[], target: number | null, winners: number[]}} summary
+ * @property {{players: Player[], target: number | null, winners: number[], round?: number,
+ *   hand_sizes?: number[], scores?: number[]}} summary
  *
  * @typedef {object} Home
  * @property {string[]} bots
