@@ -15,13 +15,14 @@ from functools import partial
 from itertools import islice
 from random import Random
 
+import numpy as np
 import pyspiel
 import rlcard
 from rlcard.games.uno.game import UnoGame
 
 from silentsix.bots import make_bot
 from silentsix.bots.selfplay import play_game
-from silentsix.envs import env
+from silentsix.envs import env, vector_env
 from silentsix.lab.experiment import MAX_GAMES, Experiment
 from silentsix.lab.run import run
 from silentsix.lab.tally import Tally
@@ -31,12 +32,14 @@ from silentsix.rules import Draw, Play
 PLAYERS = 4
 ENDLESS = Experiment(("random",) * PLAYERS, MAX_GAMES, seed=0)
 CHUNKS_A_JOB = 16
+GAMES_AT_ONCE = 1024
 
 TIMES_OPENSPIEL = 30
 TWO_CORES = 1.8
 MEMORY_GROWTH = 1.1
 TIMES_RLCARD_GAME = 1
 TIMES_RLCARD_ENV = 1
+VECTOR_TIMES_RLCARD_ENV = 25
 
 KERNEL, BOTH_CORES = "Silent Six kernel", "Silent Six kernel, two cores"
 OPENSPIEL, PYTHON, RLCARD = (
@@ -45,6 +48,7 @@ OPENSPIEL, PYTHON, RLCARD = (
     "RLCard uno, game.step",
 )
 ENV, RLCARD_ENV = "PettingZoo env, two players", "RLCard uno env, two players"
+VECTOR, VECTOR_SELF = "Vector env against random", "Vector env in self-play"
 
 
 def kernel(play: Workers, jobs: int, lap: int) -> float:
@@ -125,6 +129,18 @@ def pettingzoo_env(seed: int) -> float:
     return steps / (time.perf_counter() - started)
 
 
+def vector(opponent: str, seed: int) -> float:
+    """Two players. Only the caller's real choices count, each with an observation and a mask."""
+    tables, steps = vector_env(GAMES_AT_ONCE, [opponent]), 250
+    _, info = tables.reset(seed=seed)
+    shape = (steps, *info["action_mask"].shape)
+    noises = np.random.default_rng(seed).integers(1, 128, shape, np.int8)
+    started = time.perf_counter()
+    for noise in noises:
+        *_, info = tables.step((info["action_mask"] * noise).argmax(axis=1))
+    return steps * GAMES_AT_ONCE / (time.perf_counter() - started)
+
+
 def rlcard_env(seed: int) -> float:
     """`env.step`, which encodes an observation. This environment always seats two."""
     table, rng = rlcard.make("uno", {"seed": seed}), Random(seed)
@@ -165,6 +181,8 @@ def race(laps: int) -> dict[str, list[float]]:
             RLCARD: rlcard_game,
             ENV: pettingzoo_env,
             RLCARD_ENV: rlcard_env,
+            VECTOR: partial(vector, "random"),
+            VECTOR_SELF: partial(vector, "self"),
         }
         if cores() < 2:
             print("This machine has one core, so two are not measured.")
@@ -188,6 +206,9 @@ def main() -> int:
     report_ratio("Kernel to RLCard", rates[KERNEL], rates[RLCARD])
     met.append(report_ratio("Python to RLCard", rates[PYTHON], rates[RLCARD], TIMES_RLCARD_GAME))
     met.append(report_ratio("Env to RLCard's", rates[ENV], rates[RLCARD_ENV], TIMES_RLCARD_ENV))
+    for name in (VECTOR, VECTOR_SELF):
+        words = f"{name} to RLCard's"
+        met.append(report_ratio(words, rates[name], rates[RLCARD_ENV], VECTOR_TIMES_RLCARD_ENV))
     if BOTH_CORES in rates:
         met.append(report_ratio("Two cores to one", rates[BOTH_CORES], rates[KERNEL], TWO_CORES))
     few, many = peak_memory(500_000), peak_memory(10_000_000)

@@ -31,6 +31,11 @@ def test_an_adapter_needs_only_its_own_extra(extra, others):
     assert result.returncode == 0, result.stderr
 
 
+def test_the_vector_environment_names_its_extra():
+    result = run_without(["gymnasium"], "silentsix.envs.vector_env(2)")
+    assert result.stderr.splitlines()[-1].endswith('pip install ".[gymnasium]"')
+
+
 @pytest.mark.parametrize("extra", USES)
 def test_a_missing_extra_is_named(extra):
     result = run_without(["pettingzoo", "gymnasium", "pyspiel"], USES[extra])

@@ -1,5 +1,6 @@
 """The game behind PettingZoo, Gymnasium and OpenSpiel. Importing this needs none of them."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from silentsix.envs.actions import ACTIONS, action_mask, action_of, move_of
@@ -8,8 +9,18 @@ from silentsix.rules import Rules
 
 if TYPE_CHECKING:
     from silentsix.envs.pettingzoo import SilentSixAECEnv
+    from silentsix.envs.vector import SilentSixVectorEnv
 
-__all__ = ["ACTIONS", "LAYOUT", "action_mask", "action_of", "env", "move_of", "observe"]
+__all__ = [
+    "ACTIONS",
+    "LAYOUT",
+    "action_mask",
+    "action_of",
+    "env",
+    "move_of",
+    "observe",
+    "vector_env",
+]
 
 
 def env(
@@ -23,3 +34,12 @@ def env(
     from silentsix.envs.pettingzoo import SilentSixAECEnv
 
     return SilentSixAECEnv(players, rules=rules, render_mode=render_mode, mask_in_info=mask_in_info)
+
+
+def vector_env(
+    num_envs: int, opponents: str | Sequence[str] = ("random",), rules: Rules | None = None
+) -> "SilentSixVectorEnv":
+    """A Gymnasium `VectorEnv` on the kernel, in which every step is a real choice."""
+    from silentsix.envs.vector import SilentSixVectorEnv
+
+    return SilentSixVectorEnv(num_envs, opponents, rules)

@@ -34,11 +34,9 @@ class Episode:
         if not isinstance(players, SupportsIndex):
             raise SetupError(f"players must be a whole number, not {quote(players)}")
         check_player_count(players)
-        if not isinstance(rules, Rules | None):
-            raise SetupError(f"rules must be as in Rules(target=100), not {quote(rules)}")
         self.players = tuple(f"player_{seat}" for seat in range(players))
         self.encoder = Encoder()
-        self._rules = rules
+        self._rules = checked_rules(rules)
         self._rng = Random()
         self._state: GameState | None = None
 
@@ -77,6 +75,12 @@ class Episode:
 
     def _shuffled(self, cards: Cards) -> list[Card]:
         return self._rng.sample(cards, len(cards))
+
+
+def checked_rules(rules: Rules | None) -> Rules:
+    if not isinstance(rules, Rules | None):
+        raise SetupError(f"rules must be as in Rules(target=100), not {quote(rules)}")
+    return rules or Rules()
 
 
 def rewards(game: GameState) -> list[float]:

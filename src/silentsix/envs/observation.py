@@ -21,7 +21,7 @@ VERSION = 0
 
 _SEATS = 4
 _CARDS = len(DECK)
-_MOST_POINTS = 2000
+MOST_POINTS = 2000
 
 
 class _Span(NamedTuple):
@@ -45,8 +45,8 @@ _FIELDS = {
     "has_drawn": _Span(1),
     "silent": _Span(1),
     "rules": _Span(3),
-    "target": _Span(1, high=_MOST_POINTS / 100),
-    "scores": _Span(_SEATS, -_MOST_POINTS / 100, _MOST_POINTS / 100),
+    "target": _Span(1, high=MOST_POINTS / 100),
+    "scores": _Span(_SEATS, -MOST_POINTS / 100, MOST_POINTS / 100),
 }
 _SIZES, _LOWS, _HIGHS = zip(*_FIELDS.values(), strict=True)
 
@@ -168,4 +168,4 @@ def _on_top(top: Card, color: Color) -> tuple[bytes, bytes]:
 @lru_cache(maxsize=64)
 def _target_and_scores(target: int, scores: tuple[int, ...], seats: tuple[int, ...]) -> bytes:
     points = [target, *((*scores, 0)[seat] for seat in seats)]
-    return _floats(max(each, -_MOST_POINTS) / 100 for each in points)
+    return _floats(max(each, -MOST_POINTS) / 100 for each in points)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from silentsix.kernel.block import LAYOUT, PENDING_WORDS, WORDS, Config, Field
+from silentsix.kernel.block import LAYOUT, Block, Config, Field, Pending, words_of
 from silentsix.kernel.compiling import compiled
 from silentsix.kernel.lanes import WIDTH, Floats, Ints, Weights, Words
 from silentsix.kernel.masks import SUIT_SIZE
@@ -17,12 +17,23 @@ _RANKS = np.arange(1 << SUIT_SIZE)[:, None] >> np.arange(SUIT_SIZE) & 1
 _POINTS_BY_RANKS = _RANKS @ [card.points for card in DECK[:SUIT_SIZE]]
 
 
-def _blank_blocks(count: int, words: int = WORDS) -> Words:
+def blank(record: type, count: int) -> Words:
+    return _zeros(count, words_of(record))
+
+
+def _zeros(count: int, words: int) -> Words:
     """Aligned, because a vector that straddles two cache lines takes twice as long to move."""
     length = count * words * WIDTH
     memory = np.zeros(length + _CACHE_LINE, np.int16)
     start = -memory.ctypes.data % _CACHE_LINE // memory.itemsize
     return memory[start : start + length].reshape(count, words, WIDTH)
+
+
+def aligned(blocks: Words) -> Words:
+    """A copy that the kernel can use. NumPy's own copies may lie anywhere."""
+    copy = _zeros(len(blocks), blocks.shape[1])
+    copy[:] = blocks
+    return copy
 
 
 @compiled
@@ -65,7 +76,7 @@ class Batch:
     def __init__(self, size: int, players: int, rules: Rules) -> None:
         self.size, self.players, self.rules = size, players, rules
         self.config = Config.of(players, rules)
-        self.blocks = _blank_blocks(-(-size // WIDTH))
+        self.blocks = blank(Block, -(-size // WIDTH))
 
     def _field(self, name: str) -> Field:
         field = LAYOUT[name]
@@ -98,7 +109,7 @@ class Batch:
         self._play(policies, once=True)
 
     def _play(self, policies: Weights, *, once: bool) -> None:
-        table, moves = _blank_blocks(TABLE_BLOCKS), _blank_blocks(TABLE_BLOCKS, PENDING_WORDS)
+        table, moves = blank(Block, TABLE_BLOCKS), blank(Pending, TABLE_BLOCKS)
         scratch = Scratch(table, moves, np.empty(TABLE_BLOCKS * WIDTH, np.int64))
         play_out(self.blocks, self.size, self.config, policies, scratch, once)
 

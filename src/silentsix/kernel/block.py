@@ -54,7 +54,7 @@ class Block:
 
     # The rest is kept up only when some seat plays by a policy.
     styles: LanesBySeat
-    """0 for random play, else 1 + the row of the seat's policy."""
+    """0 for random play, -1 for the caller of `episodes`, else 1 + the row of the seat's policy."""
     forced: Sets
     """The face that the next play must have, if any."""
     lacked: SetsBySeat
@@ -79,6 +79,47 @@ class Pending:
     seat: Lanes
     card: Sets
     face: Sets
+
+
+class Episode:
+    """The game that each lane's round belongs to, where a caller makes some of the choices."""
+
+    seed: Stream
+    """Of the next deal. Its middle words count the deals."""
+    home: Lanes
+    """The caller's own seat, which moves on by one with each game."""
+    first: Lanes
+    """The seat that started this round."""
+    scores: LanesBySeat
+    has_drawn: Lanes
+    seat: Lanes
+    """Whose choice the caller is asked for, or has just made."""
+    card: Sets
+    face: Sets
+    """These two are the caller's play, until it is made."""
+    winners: LanesBySeat
+    """Flags, if the caller's latest choice was the last of its game."""
+
+
+class Seen:
+    """What `Episode.seat` may know. Fields by seat begin with its own and run clockwise."""
+
+    hand: Sets
+    playable: Sets
+    discards: Sets
+    top: Sets
+    face: Sets
+    kept: Sets
+    lacked: SetsBySeat
+    lacks: SetsBySeat
+    sizes: LanesBySeat
+    scores: LanesBySeat
+    seat: Lanes
+    pile_size: Lanes
+    rebuilds: Lanes
+    has_drawn: Lanes
+    silent: Lanes
+    over: Lanes
 
 
 class Field(NamedTuple):
@@ -115,11 +156,14 @@ def layout_of(record: type) -> dict[str, Field]:
     return layout
 
 
+def words_of(record: type) -> int:
+    return max(layout_of(record).values()).stop
+
+
 LAYOUT = layout_of(Block)
-WORDS = max(LAYOUT.values()).stop
+WORDS = words_of(Block)
 RESULT_WORDS = LAYOUT["pile"].start
 WORDS_WITHOUT_POLICIES = LAYOUT["styles"].start
-PENDING_WORDS = max(layout_of(Pending).values()).stop
 
 
 _KNOWN_RULES = {"target", "draw_one", "silence", "race", "hand_size"}
@@ -153,4 +197,12 @@ def block_at(blocks: Words, index: int) -> Block:
 
 
 def pending_at(moves: Words, index: int) -> Pending:
+    only_compiled()
+
+
+def episode_at(episodes: Words, index: int) -> Episode:
+    only_compiled()
+
+
+def seen_at(sights: Words, index: int) -> Seen:
     only_compiled()

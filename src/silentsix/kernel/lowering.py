@@ -1,4 +1,4 @@
-"""Teaches Numba `Lanes`, `Sets` and `Block`, in LLVM's portable vector instructions.
+"""Teaches Numba `Lanes`, `Sets` and the records, in LLVM's portable vector instructions.
 
 Nothing here names a CPU. LLVM turns the same code into AVX-512, AVX2 or NEON.
 """
@@ -17,18 +17,8 @@ from numba.core.imputils import lower_builtin, lower_getattr_generic, lower_seta
 from numba.core.typing import templates
 from numba.extending import models, register_model
 
-from silentsix.kernel import lanes
-from silentsix.kernel.block import (
-    PENDING_WORDS,
-    SUITS,
-    WORDS,
-    Block,
-    Field,
-    Pending,
-    block_at,
-    layout_of,
-    pending_at,
-)
+from silentsix.kernel import block, lanes
+from silentsix.kernel.block import SUITS, Field, layout_of, words_of
 from silentsix.kernel.lanes import LANE_BITS, WIDTH
 from silentsix.kernel.masks import SUIT_SIZE
 
@@ -57,7 +47,6 @@ _ints = _Vector("IntLanes", types.int16, _INTS)
 _floats = _Vector("FloatLanes", types.float32, ir.VectorType(ir.FloatType(), WIDTH))
 _doubles = _Vector("DoubleLanes", types.float64, ir.VectorType(ir.DoubleType(), WIDTH))
 _sets = _Vector("Sets", types.int64, ir.ArrayType(_INTS, SUITS))
-_block, _pending = _Record(Block), _Record(Pending)
 
 
 @register_model(_Vector)
@@ -244,8 +233,16 @@ _define(lanes.dot, lambda *_: _floats, _dot)
 _define(lanes.load, lambda rows, _: _doubles if rows.dtype == types.float64 else _ints, _load)
 _define(lanes.load_sets, lambda *_: _sets, _load)
 _define(lanes.store, lambda *_: types.none, _store)
-_define(block_at, lambda *_: _block, lambda call: call.row(_ints, WORDS))
-_define(pending_at, lambda *_: _pending, lambda call: call.row(_ints, PENDING_WORDS))
+
+
+def _define_record(word: Any) -> None:
+    fields = word.__annotations__["return"]
+    kind, words = _Record(fields), words_of(fields)
+    _define(word, lambda *_: kind, lambda call: call.row(_ints, words))
+
+
+for _word in (block.block_at, block.pending_at, block.episode_at, block.seen_at):
+    _define_record(_word)
 
 
 @templates.infer_getattr

@@ -16,7 +16,7 @@ from silentsix.kernel.cards import (
 )
 from silentsix.kernel.chance import advanced
 from silentsix.kernel.compiling import inlined
-from silentsix.kernel.lanes import Sets, Weights, dot, every, every_set, lanes_with, where
+from silentsix.kernel.lanes import Lanes, Sets, Weights, dot, every, every_set, lanes_with, where
 from silentsix.kernel.masks import ALL, WILDS
 from silentsix.kernel.traits import Sight, Traits, look, measure
 
@@ -92,10 +92,16 @@ def choose(rounds: Block, move: Pending, config: Config, policies: Weights, thin
             waits |= ranks_of(options ^ best) != 0
         face = where(style == row + 1, best, face)
     card = where(face & WILDS, lowest(move.options & WILDS), face)
-    move.card, move.face = where(style, card & ~waits, move.card), face
+    move.card, move.face = where(style, card, move.card), face
     rounds.forced = every_set(0)
-    # Waiting must leave no trace, or a round would depend on which step it started at.
+    put_off(rounds, move, waits)
+
+
+@inlined
+def put_off(rounds: Block, move: Pending, waits: Lanes) -> None:
+    """Waiting must leave no trace, or a round would depend on which step it started at."""
     move.plays ^= waits
+    move.card &= ~waits
     rounds.choice_stream = advanced(rounds.choice_stream, waits)
 
 

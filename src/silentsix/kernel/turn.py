@@ -34,6 +34,12 @@ def count_cards(rounds: Block, config: Config) -> None:
 
 @inlined
 def step(table: Words, moves: Words, config: Config, policies: Weights, thinks: bool) -> None:
+    propose(table, moves, config, policies, thinks)
+    make(table, moves, config, len(policies) > 0)
+
+
+@inlined
+def propose(table: Words, moves: Words, config: Config, policies: Weights, thinks: bool) -> None:
     """Each stage visits all blocks: the CPU can overlap short chains of work, but not long ones."""
     blocks = range(len(table))
     for i in blocks:
@@ -45,9 +51,14 @@ def step(table: Words, moves: Words, config: Config, policies: Weights, thinks: 
     if len(policies):
         for i in blocks:
             choose(block_at(table, i), pending_at(moves, i), config, policies, thinks)
-            remember_move(block_at(table, i), pending_at(moves, i), config)
-    for i in blocks:
+
+
+@inlined
+def make(table: Words, moves: Words, config: Config, remembers: bool) -> None:
+    for i in range(len(table)):
         rounds, move = block_at(table, i), pending_at(moves, i)
+        if remembers:
+            remember_move(rounds, move, config)
         _move_card(rounds, move, config)
         _end_move(rounds, move, config)
 

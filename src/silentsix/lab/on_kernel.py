@@ -1,28 +1,16 @@
 """Plays games between built-in bots in the kernel: single rounds, or matches to a target."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
-from silentsix.bots.simple import CleverBot, GentleBot
+from silentsix.bots.styles import Seating, seating_of
 from silentsix.kernel.batch import Batch
 from silentsix.kernel.chance import key_of
-from silentsix.kernel.lanes import Ints, Weights
-from silentsix.kernel.policy import policies_of
+from silentsix.kernel.lanes import Ints
 from silentsix.lab.experiment import Experiment, seated
 from silentsix.lab.tally import ROUND_FIELDS, Tally
 from silentsix.rules import Rules
-
-
-class Seating(NamedTuple):
-    styles: Ints
-    """As in `Block.styles`: a column, with a row for each seat."""
-    policies: Weights
-
-    @property
-    def players(self) -> int:
-        return len(self.styles)
 
 
 class Games:
@@ -56,15 +44,6 @@ class Games:
             self.lengths[self.playing] = played
             yield batch
             self.playing = self.playing[self.standings[:, self.playing].max(axis=0) < target]
-
-
-_WEIGHTS = {"clever": CleverBot.weights, "gentle": GentleBot.weights}
-
-
-def seating_of(bots: list[str]) -> Seating:
-    thinkers = [name for name in _WEIGHTS if name in bots]
-    styles = np.array([[thinkers.index(name) + 1 if name in thinkers else 0] for name in bots])
-    return Seating(styles, policies_of(*(_WEIGHTS[name]._asdict() for name in thinkers)))
 
 
 def play(experiment: Experiment, deals: range, rotation: int, tally: Tally) -> Ints:

@@ -1,0 +1,130 @@
+"""The vector environment as Gymnasium sees it."""
+
+from collections.abc import Sequence
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from silentsix.bots.styles import KERNEL_BOTS, seating_of
+from silentsix.envs import episode
+from silentsix.envs.actions import ACTIONS, move_of
+from silentsix.envs.observation import HIGH, LOW, SIZE, Observation
+from silentsix.envs.vector.encoding import Flags, Sights, get_rewards, get_sights, put_actions
+from silentsix.kernel.batch import aligned, blank, pack
+from silentsix.kernel.block import SEATS, Block, Config, Episode, Pending, Seen, layout_of
+from silentsix.kernel.episodes import CALLER, Setup, Tables, advance
+from silentsix.kernel.lanes import WIDTH, Floats, Ints, Words
+from silentsix.rules import NotationError, Rules, SetupError
+from silentsix.rules.errors import quote
+
+with episode.needs_extra("gymnasium"):
+    from gymnasium import spaces, vector
+
+SELF = "self"
+MOST_GAMES = 1_000_000
+
+Info = dict[str, Any]
+
+
+class SilentSixVectorEnv(vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
+    """A step is one choice in each game, and all that follows up to the caller's next.
+
+    A game that ends is dealt anew in the same step. An illegal action forfeits its game.
+    """
+
+    metadata = {"autoreset_mode": vector.AutoresetMode.SAME_STEP, "render_modes": []}  # noqa: RUF012
+
+    def __init__(self, num_envs: int, opponents: str | Sequence[str], rules: Rules | None) -> None:
+        if not isinstance(num_envs, SupportsIndex) or not 1 <= num_envs <= MOST_GAMES:
+            wanted = f"a whole number from 1 to {MOST_GAMES:,}"
+            raise SetupError(f"num_envs must be {wanted}, not {quote(num_envs)}")
+        self.num_envs = int(num_envs)
+        self.single_observation_space = spaces.Box(LOW, HIGH)
+        self.single_action_space = spaces.Discrete(len(ACTIONS))
+        self.observation_space = vector.utils.batch_space(
+            self.single_observation_space, self.num_envs
+        )
+        self.action_space = vector.utils.batch_space(self.single_action_space, self.num_envs)
+        self._setup = _setup(opponents, episode.checked_rules(rules))
+        blocks = -(-self.num_envs // WIDTH)
+        by_game = [blank(record, blocks) for record in (Block, Episode, Seen, Seen)]
+        self._tables = Tables._make([*by_game, blank(Pending, 1), blank(Block, 1)])
+        self._games = np.arange(self.num_envs)
+        self._is_dealt = False
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        super().reset(seed=seed)
+        episodes, fields = self._tables.episodes, layout_of(Episode)
+        seeds = self.np_random.integers(2**63, size=(1, len(episodes), WIDTH))
+        pack(seeds, episodes, fields["seed"])
+        pack(seeds % self._setup.config.players, episodes, fields["home"])
+        advance(self._tables, self._setup, True)
+        self._is_dealt = True
+        return self._report()
+
+    def step(self, actions: ArrayLike) -> tuple[Observation, Floats, Flags, Flags, Info]:
+        if not self._is_dealt:
+            raise SetupError("no cards are dealt yet: call reset() first")
+        tables, count = self._tables, self.num_envs
+        is_illegal, has_ended = np.empty(count, np.bool_), np.empty(count, np.bool_)
+        put_actions(self._checked(actions), tables.episodes, tables.seen, is_illegal)
+        advance(tables, self._setup, False)
+        by_seat = np.zeros((count, self._setup.config.players))
+        get_rewards(tables.episodes, is_illegal, by_seat, has_ended)
+
+        ended = has_ended.nonzero()[0]
+        last = self._sights(tables.last_seen, ended)
+        rewards, final = np.zeros(count), np.empty(count, object)
+        rewards[ended] = by_seat[ended, last.seats]
+        final[ended] = np.fromiter(last.observations, object, len(ended))
+        observations, info = self._report()
+        info |= {"rewards": by_seat, "illegal_move": is_illegal}
+        info |= {"final_obs": final, "_final_obs": has_ended.copy()}
+        return observations, rewards, has_ended, np.zeros(count, np.bool_), info
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _tables=Tables(*map(aligned, state["_tables"])))
+
+    def _checked(self, actions: ArrayLike) -> Ints:
+        numbers = np.asarray(actions)
+        if numbers.shape != (self.num_envs,) or numbers.dtype.kind not in "iu":
+            wanted = f"a whole number for each of the {self.num_envs} games"
+            raise NotationError(
+                f"actions must be {wanted}, not {numbers.dtype}{list(numbers.shape)}"
+            )
+        for extreme in (numbers.min(), numbers.max()):
+            move_of(int(extreme), 0)
+        return numbers.astype(np.int64)
+
+    def _report(self) -> tuple[Observation, Info]:
+        observations, masks, seats, ruled_out = self._sights(self._tables.seen, self._games)
+        return observations, {"action_mask": masks, "seat": seats, "ruled_out": ruled_out}
+
+    def _sights(self, seen: Words, games: Ints) -> Sights:
+        """In new arrays, since a caller may keep them."""
+        count = len(games)
+        sights = Sights(
+            observations=np.empty((count, SIZE), np.float32),
+            masks=np.empty((count, len(ACTIONS)), np.int8),
+            seats=np.empty(count, np.int64),
+            ruled_out=np.empty((count, SEATS), np.int64),
+        )
+        get_sights(seen, games, self._setup, sights)
+        return sights
+
+
+def _setup(opponents: str | Sequence[str], rules: Rules) -> Setup:
+    names = [opponents] if isinstance(opponents, str) else opponents
+    if not isinstance(names, Sequence) or not 1 <= len(names) < SEATS:
+        raise SetupError(f"opponents must be a list of 1 to 3 names, not {quote(opponents)}")
+    for name in names:
+        if name not in (*KERNEL_BOTS, SELF):
+            choices = ", ".join(KERNEL_BOTS)
+            raise SetupError(f"the kernel cannot play {quote(name)}: use {choices} or {SELF}")
+    seats = [SELF, *names]
+    styles, policies = seating_of(seats)
+    styles = np.where([name == SELF for name in seats], CALLER, styles.ravel())
+    return Setup(Config.of(len(seats), rules), rules.target or 0, styles, policies)
