@@ -1,5 +1,6 @@
 """A bad disk: damage is named, spares what it has not touched, and never spoils a backup."""
 
+import json
 import shutil
 import sqlite3
 import time
@@ -69,14 +70,18 @@ def outcomes(folder, codes):
     with open_database(folder) as connection:
         host = new_host(connection)
         host.clear_old_tables(90)
-        requests = [lambda code: move(Listener(host, code))["events"]]
-        requests += [lambda code: host.record("device", code, 1)]
-        for request in (lambda _: host.home("device"), *requests):
-            for code in codes if request in requests else [""]:
-                try:
-                    seen["ok" if request(code) else "empty"] += 1
-                except RefusalError as refusal:
-                    seen[refusal.code] += 1
+
+        def note(request, *arguments):
+            try:
+                answer = request(*arguments)
+            except RefusalError as refusal:
+                answer = {"code": refusal.code}
+            seen[answer.get("code", "ok")] += 1
+
+        note(host.home, "device")
+        for code in codes:
+            note(lambda code: move(Listener(host, code)), code)
+            note(lambda code: json.loads(host.record("device", code, 1)), code)
     return seen
 
 
@@ -98,23 +103,25 @@ def test_whichever_page_is_overwritten_it_is_called_damage_and_a_backup_is_refus
         spared.append(seen["ok"])
     assert good.read_bytes() == before
     # Of 49 requests. Only the few pages that every table shares can cost more.
-    assert sum(count >= 40 for count in spared) > 0.8 * len(spared)
+    assert sum(count < 40 for count in spared) <= 10 < len(spared) / 4
     assert "--salvage" in caplog.text
     assert "full" not in caplog.text
 
 
 def test_a_salvage_keeps_what_is_whole_and_names_the_rest(played, tmp_path):
-    kept = []
-    for page in pages_in_use(played)[1::3]:
+    kept, hopeless = [], 0
+    for page in pages_in_use(played)[1:]:
         folder, saved = damaged_copy(played, tmp_path / str(page), page), tmp_path / f"saved {page}"
         saved.mkdir()
         result = backup(folder, saved / FILE_NAME, "--salvage")
         if result.exit_code:
             assert "nothing in it can be read" in result.output
+            hopeless += 1
             continue
         whole = [code for code in played[1] if code not in result.output]
         assert set(outcomes(saved, whole)) == {"ok"}, page
         kept.append(len(whole))
+    assert hopeless <= 1  # The page from which every table's row hangs.
     assert sorted(kept)[len(kept) // 4] >= 22
     again = backup(folder, saved / FILE_NAME, "--salvage", "--overwrite")
     assert (again.exit_code, "exists" in again.output) == (1, True)

@@ -102,4 +102,4 @@ def backup(
         fail(str(error))
     typer.echo(f"Copied {tables:,} {'table' if tables == 1 else 'tables'} to {safe(str(file))}.")
     if lost:
-        typer.echo(f"Could not be read, in whole or in part: {', '.join(lost)}.")
+        typer.echo(f"Could not be read, in whole or in part: {safe(', '.join(lost))}.")

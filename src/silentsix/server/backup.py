@@ -4,18 +4,22 @@ import os
 import sqlite3
 import tempfile
 from contextlib import closing, suppress
+from itertools import product
 from pathlib import Path
 
 import msgspec
 
-from silentsix.host.interfaces import Summary
 from silentsix.limits import Limits
-from silentsix.rules import record
 from silentsix.server.database import AFTER_DAMAGE, FILE_NAME, is_damage, migrate
 from silentsix.server.store import Store
 from silentsix.table import Dealer, Effects, RefusalError
 
 _JSON = [("tables", "snapshot"), ("journal", "entry"), ("games", "summary"), ("games", "record")]
+_SALVAGED = {
+    "tables": "code, snapshot, playing, touched",
+    "journal": "code, position, entry",
+    "games": "code, number, finished, summary, record",
+}
 
 
 class BackupError(Exception):
@@ -98,41 +102,50 @@ def _salvage(source: Path, draft: Path) -> list[str]:
     with _reader(source) as live, closing(sqlite3.connect(draft)) as copy:
         migrate(copy, 0)
         live.execute("BEGIN")
-        lost = [code for code in _codes(live) if not _salvage_table(live, copy, code)]
+        codes, lost = _codes(live), set()
+        for table, columns in _SALVAGED.items():
+            marks = "?" + ", ?" * columns.count(",")
+            insert = f"INSERT OR IGNORE INTO {table} ({columns}) VALUES ({marks})"
+            # A plain scan gets past a damaged index. If it fails, the index gets past the damage.
+            for code in (None, *codes):
+                where, values = ("WHERE code = ?", [code]) if code else ("NOT INDEXED", [])
+                try:
+                    rows = live.execute(f"SELECT {columns} FROM {table} {where}", values)
+                    copy.executemany(insert, rows)
+                    if not code:
+                        break
+                except sqlite3.DatabaseError:
+                    lost.add(code)
+        lost |= {code for code in codes | _codes(copy) if not _mend(copy, code)}
         copy.commit()
         if not Store(copy).count():
             raise BackupError(f"No copy was made of {source}: nothing in it can be read.")
-    return lost
+    return sorted(filter(None, lost))
 
 
-def _codes(live: sqlite3.Connection) -> list[str]:
+def _codes(database: sqlite3.Connection) -> set[str]:
     """From each place that lists them, as far as it can be read from either end."""
     codes: set[str] = set()
-    for table in ("tables", "members", "journal"):
-        for order in ("ASC", "DESC"):
-            with suppress(sqlite3.DatabaseError):
-                rows = live.execute(f"SELECT DISTINCT code FROM {table} ORDER BY code {order}")
-                codes.update(code for (code,) in rows)
-    return sorted(code for code in codes if isinstance(code, str) and code.isalnum())
+    for table, order in product(("members", *_SALVAGED), ("ASC", "DESC")):
+        with suppress(sqlite3.DatabaseError):
+            rows = database.execute(f"SELECT DISTINCT code FROM {table} ORDER BY code {order}")
+            codes.update(code for (code,) in rows)
+    return codes
 
 
-def _salvage_table(live: sqlite3.Connection, copy: sqlite3.Connection, code: str) -> bool:
-    """Returns whether all of it was saved. A finished game can be lost without its table."""
-    try:
-        table = Store(live).load(code, Dealer(), Limits())
-    except RefusalError:
-        return False
-    Store(copy).write(table.state, Effects(table.snapshot()))
-    rows = live.execute("SELECT * FROM journal WHERE code = ?", (code,))
-    copy.executemany("INSERT INTO journal VALUES (?, ?, ?)", rows)
-    is_whole = True
-    for number in range(1, table.state.setup.games + 1):
-        try:
-            query = "SELECT * FROM games WHERE code = ? AND number = ?"
-            for row in live.execute(query, (code, number)).fetchall():
-                msgspec.json.decode(row[3], type=Summary)
-                record.loads(row[4])
-                copy.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?)", row)
-        except (sqlite3.DatabaseError, msgspec.DecodeError, TypeError, ValueError):
-            is_whole = False
-    return is_whole
+def _mend(copy: sqlite3.Connection, code: str) -> bool:
+    """Drop whatever of a table does not replay, and list its members. Returns if it was whole."""
+    store, changes = Store(copy), copy.total_changes
+    query = "SELECT number, summary, record FROM games WHERE code = ?"
+    for number, *texts in copy.execute(query, [code]).fetchall():
+        if not all(map(_is_json, texts)):
+            copy.execute("DELETE FROM games WHERE code = ? AND number = ?", [code, number])
+    # Past games can outlive the one in play.
+    for spoilt in (["journal"], _SALVAGED):
+        with suppress(RefusalError):
+            table, is_whole = store.load(code, Dealer(), Limits()), copy.total_changes == changes
+            store.write(table.state, Effects(table.snapshot()))
+            return is_whole
+        for name in spoilt:
+            copy.execute(f"DELETE FROM {name} WHERE code = ?", [code])
+    return False
