@@ -124,6 +124,7 @@ def test_no_finding_on_any_screen_of_a_family_game(start_server, visit):
     press(guest, "I heard you, Pig!")
     audit(host, ".question")
     audit_dialog(host, "Oops, I talked", "who")
+    press(host, "No, I didn\u2019t")
     tv = visit(link, TV)
     audit(tv, ".animals")
     press(tv, "Lion")

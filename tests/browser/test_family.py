@@ -182,7 +182,8 @@ def test_a_dead_socket_is_noticed_and_the_unanswered_move_is_made_once(start_ser
     expect(card(page, "R6")).to_be_visible()
     sockets.clear()  # Still open as far as the page can tell, but nothing gets through.
     play(page, "R6")
-    page.clock.fast_forward(12_000)
+    for _ in ("a ping", "no answer"):
+        page.clock.fast_forward(6000)
     expect(page.locator(".board")).to_contain_class("silent")
     assert sorted(hand(page)) == ["B1", "G7", "R10", "Y12"]
 

@@ -65,11 +65,9 @@ def greeting(options: Options, others: list[addresses.Address]) -> list[str]:
         lines.append("To keep it to this machine, start it with --host 127.0.0.1")
     # Only a terminal is shown the link: anything else may be a log.
     link = (
-        addresses.owner_url(options)
-        if sys.stdout.isatty()
-        else f"the link in {options.data / OWNER_FILE}"
+        addresses.owner_url(options) if sys.stdout.isatty() else f"see {options.data / OWNER_FILE}"
     )
-    lines.append(f"If somebody is locked out of a game, open {link}")
+    lines.append(f"Rescue link, if somebody is locked out: {link}")
     return [*lines, f"Games are saved in {options.data}. Press Ctrl-C to stop."]
 
 

@@ -7,6 +7,7 @@ import { loadLanguage } from "./i18n.js";
 import { prefs } from "./prefs.js";
 import { homeScreen } from "./screens/home.js";
 import { joinScreen } from "./screens/join.js";
+import { ownerScreen } from "./screens/owner.js";
 import { printScreen } from "./screens/print.js";
 import { replayScreen } from "./screens/replay.js";
 import { soloScreen } from "./screens/solo.js";
@@ -14,8 +15,8 @@ import { tableScreen } from "./screens/table.js";
 import { render, showScreen } from "./shell.js";
 import { needsTap, unlockSound } from "./sound.js";
 import { unlockSpeech } from "./speech.js";
-import { httpTransport } from "./transport/http.js";
-import { useTransport } from "./transport.js";
+import { httpTransport, recallToken } from "./transport/http.js";
+import { transport, useTransport } from "./transport.js";
 
 /** @returns {Screen} */
 function chooseScreen() {
@@ -33,6 +34,8 @@ function chooseScreen() {
       return replayScreen(code, Number(number));
     case "print":
       return printScreen();
+    case "owner":
+      return transport.owner ? ownerScreen(code, transport.owner) : homeScreen();
     default:
       return homeScreen();
   }
@@ -54,6 +57,6 @@ for (const type of ["click", "touchend", "keyup"]) {
 
 useTransport(httpTransport);
 watchGestures();
-await Promise.all([loadLanguage(), loadArt()]);
+await Promise.all([loadLanguage(), loadArt(), recallToken()]);
 window.addEventListener("hashchange", () => showScreen(chooseScreen));
 showScreen(chooseScreen);

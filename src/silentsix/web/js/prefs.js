@@ -47,10 +47,17 @@ export const DEFAULT_SETTINGS = {
   hints: true,
 };
 
+/**
+ * The second follows from the first, so that it too comes back with it.
+ * @param {string} token
+ */
+export function tokens(token) {
+  return { token, watchToken: `${token}-watch` };
+}
+
 /** @type {Prefs} */
 export const prefs = {
-  token: randomHex(32),
-  watchToken: randomHex(32),
+  ...tokens(randomHex(32)),
   passphrase: "",
   me: { animal: "fox", name: "" },
   bot: "gentle",

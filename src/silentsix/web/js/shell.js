@@ -17,6 +17,8 @@ import { refusalText } from "./i18n.js";
  */
 
 const NOTICE_MS = 4000;
+const RETRY_MS = 2000;
+const PASSING = ["offline", "server_error", "busy", "too_fast"];
 const KEPT_ANNOUNCEMENTS = 20;
 
 /** @type {Screen | null} */
@@ -26,11 +28,13 @@ let opened = null;
 /** @type {View | null} */
 let notice = null;
 let noticeTimer = 0;
+let screensShown = 0;
 
 /** @param {() => Screen} open */
 export function showScreen(open) {
   screen?.close?.();
   screen = opened = notice = null;
+  screensShown += 1;
   find("#effects")?.replaceChildren();
   screen = open();
   window.scrollTo(0, 0);
@@ -77,6 +81,24 @@ export function notify(text, pictures) {
 export function showError({ code, message }) {
   const cause = code === "no_expert" ? ` (${message})` : "";
   notify(refusalText(code) + cause, icon(code === "offline" ? "wifi-off" : "no"));
+}
+
+/**
+ * Gets what a screen needs, and through any passing trouble asks again for as long as it shows.
+ * @template T
+ * @param {() => Promise<T>} ask
+ * @param {(answer: T) => void} use
+ */
+export function keepAsking(ask, use) {
+  const shownFor = screensShown;
+  /** @param {boolean} isFirst */
+  const attempt = (isFirst) =>
+    ask().then(use, (error) => {
+      if (shownFor !== screensShown) return;
+      if (isFirst) showError(error);
+      if (PASSING.includes(error.code)) setTimeout(attempt, RETRY_MS, false);
+    });
+  attempt(true);
 }
 
 export function dropNotice() {

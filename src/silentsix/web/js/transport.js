@@ -1,6 +1,6 @@
 /** How the page reaches whatever hosts the game. Screens know only this interface. */
 
-/** @import { Chance, Home, Invitation, NewTable, Replay } from "./protocol.js" */
+/** @import { Chance, Home, Invitation, ListedGame, NewTable, Replay } from "./protocol.js" */
 /** @import { Connection, Listener } from "./transport/connection.js" */
 
 /**
@@ -13,6 +13,11 @@
  * @property {(record: Blob, round: number) => Promise<Replay>} replay
  * @property {(record: Blob, round: number, movesMade: number) => Promise<Chance[]>} chances
  * @property {(code: string, token: string, listener: Listener) => Connection} connect
+ * @property {Owner} [owner] only a server has one
+ *
+ * @typedef {object} Owner
+ * @property {(key: string) => Promise<ListedGame[]>} tables
+ * @property {(key: string, code: string) => Promise<unknown>} takeOver makes this device the host
  */
 
 export class RefusedError extends Error {

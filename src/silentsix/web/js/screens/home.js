@@ -9,7 +9,7 @@ import { guideButton } from "../parts/guide.js";
 import { openTable } from "../parts/new-table.js";
 import { topBar } from "../parts/top-bar.js";
 import { prefs } from "../prefs.js";
-import { go, render, showError } from "../shell.js";
+import { go, keepAsking, render } from "../shell.js";
 /** @import { Home, ListedGame } from "../protocol.js" */
 /** @import { Screen } from "../shell.js" */
 import { transport } from "../transport.js";
@@ -18,10 +18,10 @@ import { transport } from "../transport.js";
 export function homeScreen() {
   /** @type {Home | null} */
   let home = null;
-  transport.home().then((answer) => {
+  keepAsking(transport.home, (answer) => {
     home = answer;
     render();
-  }, showError);
+  });
 
   const view = () =>
     h(
@@ -59,7 +59,7 @@ function ways() {
  * @param {ListedGame[] | undefined} games
  * @param {(game: ListedGame) => import("../dom.js").Content} actions
  */
-function gameList(title, games, actions) {
+export function gameList(title, games, actions) {
   if (!games?.length) return null;
   const rows = games.map((game) => {
     const { players, winners } = game.summary;

@@ -16,7 +16,7 @@ import {
 } from "../parts/settings.js";
 import { topBar } from "../parts/top-bar.js";
 import { prefs, remember } from "../prefs.js";
-import { render, showError } from "../shell.js";
+import { keepAsking, render } from "../shell.js";
 import { speak } from "../speech.js";
 /** @import { Settings } from "../protocol.js" */
 /** @import { Screen } from "../shell.js" */
@@ -27,12 +27,12 @@ export function soloScreen() {
   let bots = [prefs.bot];
   /** @type {string | null} */
   let trouble = null;
-  transport.home().then((home) => {
+  keepAsking(transport.home, (home) => {
     bots = home.bots;
     trouble = home.expert_trouble;
     if (!bots.includes(prefs.bot)) remember({ bot: bots[0] });
     render();
-  }, showError);
+  });
   speak(t("solo.title"));
 
   const view = () =>

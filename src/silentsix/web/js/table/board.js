@@ -10,11 +10,12 @@ import { soundButton } from "../parts/top-bar.js";
 import { openDialog } from "../shell.js";
 import { handArea } from "./hand.js";
 import { hintButton } from "./hint.js";
+import { askToPlayButton } from "./knock.js";
 import { seatsAround } from "./layout.js";
 import { leaveButton, menuDialog } from "./menu.js";
 import { piles } from "./piles.js";
 import { prompt } from "./prompt.js";
-import { questions } from "./questions.js";
+import { question } from "./questions.js";
 import { seatView } from "./seat.js";
 import { talkButtons } from "./talk.js";
 
@@ -50,10 +51,9 @@ export function board(session) {
       {},
       seatView(session, near, "bottom"),
       promptLine(session),
-      h("div.tools", {}, talkButtons(session), takeBackButton(session)),
+      h("div.tools", {}, talkButtons(session), askToPlayButton(session)),
     ),
-    !isWatching && handArea(session),
-    questions(session),
+    h("div.held", {}, question(session), !isWatching && handArea(session)),
   );
 }
 
@@ -87,12 +87,4 @@ function promptLine(session) {
     bar.animate({ transform: ["scaleX(1)", "scaleX(0)"] }, { duration: ms ?? 0, fill: "both" });
   const clock = ms ? h("span.clock", { key: session.table.step, mounted }) : null;
   return h("p.prompt", { class: { call: isCall, empty: !text } }, text, clock);
-}
-
-/** @param {Session} session */
-function takeBackButton(session) {
-  const seat = session.you.seats.find((each) => session.table.seats[each].bot);
-  if (seat === undefined) return null;
-  const takeBack = () => session.send({ type: "hand_over", seat, bot: null });
-  return button("swap", t("people.take_back"), takeBack, { kind: "go round", key: "take back" });
 }

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { choice, more } from "../parts/controls.js";
 /** @import { Session } from "./session.js" */
-import { showError } from "../shell.js";
+import { keepAsking } from "../shell.js";
 import { transport } from "../transport.js";
 
 /** @param {Session} session */
@@ -12,9 +12,8 @@ export function invitation(session) {
   const { code } = session.table;
   if (session.invitations === undefined) {
     session.invitations = null;
-    transport
-      .invitations(code, session.token)
-      .then((invitations) => session.set({ invitations }), showError);
+    const ask = () => transport.invitations(code, session.token);
+    keepAsking(ask, (invitations) => session.set({ invitations }));
   }
   const { invitations, invitationIndex } = session;
   const chosen = invitations?.[invitationIndex];

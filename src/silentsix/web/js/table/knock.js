@@ -1,26 +1,57 @@
-/** What a newcomer sees of a running game until the host lets them in. */
+/** Asking the host: to be let in to a running game, or for a seat in it. */
 
 /** @import { Outside, Player } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
-import { character, logo } from "../art.js";
+import { character, icon, logo } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { avatar } from "../parts/controls.js";
-import { personForm } from "../parts/person.js";
+import { avatar, button, dialog } from "../parts/controls.js";
+import { ANIMALS, personForm } from "../parts/person.js";
 import { messagePage } from "../parts/top-bar.js";
+import { closeDialog, notify, openDialog } from "../shell.js";
 
 /**
  * @param {Session} session
  * @param {Outside} state
  */
-export function knockPage(session, { turned_away }) {
-  if (turned_away) return messagePage(character("lazy"), t("door.closed"));
-  if (session.knockedAs) return messagePage(avatar(session.knockedAs), t("door.waiting"));
-  /** @param {Player} player */
-  const knock = (player) => {
-    session.send({ type: "knock", ...player });
-    session.set({ knockedAs: player });
-  };
-  const form = h("div.stack", {}, personForm(session.draft, [], knock));
-  return messagePage(logo(), t("door.knock"), form);
+export function knockPage(session, { turned_away, knocked, host_present }) {
+  const { knockedAs } = session;
+  const advice = !host_present && h("p", {}, t("door.no_host"));
+  if (knocked) {
+    const picture = knockedAs?.animal ? avatar({ animal: knockedAs.animal }) : logo();
+    return messagePage(picture, t("door.waiting"), advice);
+  }
+  if (turned_away && knockedAs) {
+    const again = button("door", t("door.again"), () => session.knock(knockedAs), { kind: "go" });
+    return messagePage(character("lazy"), t("door.closed"), again);
+  }
+  const form = session.onlyWatches
+    ? button("tv", t("door.to_watch"), () => session.knock({ animal: null, name: "" }), {
+        kind: "go big",
+      })
+    : personForm(session.draft, [], (player) => session.knock(player));
+  const title = t(turned_away ? "door.closed" : "door.knock");
+  return messagePage(logo(), title, h("div.stack", {}, form), advice);
+}
+
+/**
+ * @param {Session} session
+ * @param {Player} player
+ */
+export function askForSeat(session, { animal, name }) {
+  session.knock({ animal: ANIMALS.includes(animal) ? animal : ANIMALS[0], name });
+  closeDialog();
+  notify(t("door.asked"), icon("clock"));
+}
+
+/**
+ * For a watcher, who must say who they are before the host can give them a seat.
+ * @param {Session} session
+ */
+export function askToPlayButton(session) {
+  const { you } = session;
+  if (you.seats.length > 0 || you.host || session.onlyWatches) return null;
+  const form = () => personForm(session.draft, [], (player) => askForSeat(session, player));
+  const ask = () => (session.isPlaying ? dialog("sit", t("door.to_play"), form()) : null);
+  return button("plus", t("door.to_play"), () => openDialog(ask), { kind: "round" });
 }

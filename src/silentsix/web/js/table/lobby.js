@@ -14,7 +14,7 @@ import {
   youngestPreset,
 } from "../parts/settings.js";
 import { preferencesButton, soundButton } from "../parts/top-bar.js";
-import { prefs, remember } from "../prefs.js";
+import { remember } from "../prefs.js";
 import { closeDialog, openDialog, showError } from "../shell.js";
 /** @import { Player } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
@@ -22,6 +22,7 @@ import { transport } from "../transport.js";
 import { invitation } from "./invitation.js";
 import { configure, leaveButton } from "./menu.js";
 import { seatList, visitorList } from "./people.js";
+import { question } from "./questions.js";
 
 const SEATS = 4;
 
@@ -29,7 +30,7 @@ const SEATS = 4;
 export function lobby(session) {
   const { table, you } = session;
   const hasRoom = table.seats.filter((seat) => seat.person).length < SEATS;
-  const maySit = hasRoom && session.token === prefs.token;
+  const maySit = hasRoom && !session.onlyWatches;
   const isStanding = you.seats.length === 0;
   const addPerson = () => {
     session.draft.name = "";
@@ -64,6 +65,7 @@ export function lobby(session) {
       soundButton(),
       preferencesButton(),
     ),
+    question(session),
     // The host's first job is to invite; a guest's is to wait.
     h(
       "div.columns",

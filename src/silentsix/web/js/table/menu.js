@@ -12,6 +12,7 @@ import { remember } from "../prefs.js";
 import { closeDialog, go, openDialog } from "../shell.js";
 import { invitation } from "./invitation.js";
 import { peopleDialog } from "./people.js";
+import { question } from "./questions.js";
 
 /**
  * Changes the table's settings, and keeps them for this host's next table.
@@ -62,6 +63,7 @@ export function pauseDialog(session) {
   const resume = () => session.send({ type: "pause", paused: false });
   const menu = () => openDialog(() => menuDialog(session));
   const content = [
+    question(session),
     character("lazy"),
     session.you.host
       ? button("play", t("carry_on"), resume, { kind: "go big", "data-focus": true })
@@ -77,7 +79,7 @@ export function leaveButton(session) {
     if (session.state?.type === "update") session.send({ type: "leave" });
     go("");
   };
-  const question = () => {
+  const confirm = () => {
     if (!session.isPlaying) return null;
     const { table, you } = session;
     const hasCompany = table.seats.some(
@@ -95,7 +97,7 @@ export function leaveButton(session) {
     ]);
   };
   const isUnderWay = session.isPlaying && !session.game.result?.winners.length;
-  return button("home", t("leave"), isUnderWay ? () => openDialog(question) : leave, {
+  return button("home", t("leave"), isUnderWay ? () => openDialog(confirm) : leave, {
     kind: "round",
   });
 }

@@ -76,7 +76,7 @@ export function visitorList(session) {
       return h(
         "li.visitor",
         { key: device },
-        animal ? avatar({ animal }) : h("span.avatar", {}, icon("tv")),
+        visitorPicture(visitor),
         h("span.words", {}, h("bdi", {}, name), h("span.small", {}, t(`people.${status}`))),
         h(
           "div.row",
@@ -95,9 +95,14 @@ export function visitorList(session) {
  * @param {Session} session
  * @param {Visitor} visitor
  */
-function visitorName({ table }, { animal, name, seats }) {
+export function visitorName({ table }, { animal, name, seats }) {
   if (seats.length) return nameOf(table.seats[seats[0]]);
   return animal ? nameOf({ animal, name }) : t("people.watcher");
+}
+
+/** @param {Visitor} visitor */
+export function visitorPicture({ animal }) {
+  return animal ? avatar({ animal }) : h("span.avatar", {}, icon("tv"));
 }
 
 /**
@@ -126,7 +131,12 @@ function seatDialog(session, animal) {
   const setHeadStart = (ms) => session.send({ type: "head_start", seat: number, ms });
   /** @type {Command} */
   const handOver = { type: "hand_over", seat: number, bot: seat.bot ? null : STAND_IN };
-  const takers = you.visitors.filter((each) => each !== owner && each.status !== "turned_away");
+  // Not a device that has never said who it is: that could be the TV.
+  const takers = you.visitors.filter(
+    (each) => each !== owner && each.status !== "turned_away" && (each.animal || each.seats.length),
+  );
+  const isFree = !seat.present || !seat.person;
+  const remove = () => openDialog(() => removalDialog(session, animal));
 
   return dialog("seat-options", nameOf(seat), [
     you.host && choice(t("people.head_start"), headStarts, seat.head_start_ms, setHeadStart),
@@ -141,10 +151,40 @@ function seatDialog(session, animal) {
       }),
     ),
     owner && action("crown", t("people.make_host"), { type: "make_host", device: owner.device }),
-    owner && action("door", t("people.send_away"), { type: "turn_away", device: owner.device }),
-    !owner &&
+    you.host &&
+      isFree &&
+      action("plus", t("people.play_here"), {
+        type: "give_seat",
+        seat: number,
+        device: you.device,
+      }),
+    you.host &&
       seat.person &&
       !you.seats.includes(number) &&
-      action("door", t("people.send_away"), { type: "stand", seat: number }),
+      button("door", t("people.send_away"), remove),
   ]);
+}
+
+/**
+ * @param {Session} session
+ * @param {string} animal
+ */
+function removalDialog(session, animal) {
+  if (session.state?.type !== "update") return null;
+  const seat = session.table.seats.findIndex((each) => each.animal === animal && each.person);
+  if (seat < 0) return null;
+  const player = session.table.seats[seat];
+  const owner = session.you.visitors.find((visitor) => visitor.seats.includes(seat));
+  const remove = () => {
+    // Whoever shares the device stays.
+    const isAlone = owner?.seats.length === 1;
+    session.send(isAlone ? { type: "turn_away", device: owner.device } : { type: "stand", seat });
+    closeDialog();
+  };
+  const answers = [
+    button("close", t("no"), closeDialog, { kind: "tile", "data-focus": true }),
+    button("door", t("people.send_away"), remove, { kind: "tile" }),
+  ];
+  const title = t("people.remove_ask", { name: nameOf(player) });
+  return dialog("removal", title, [avatar(player), h("div.row", {}, answers)]);
 }

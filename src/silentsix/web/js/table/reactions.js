@@ -2,10 +2,11 @@
 
 /** @import { GameEvent, Update } from "../protocol.js" */
 /** @import { Reactions, Session } from "./session.js" */
+import { icon } from "../art.js";
 import { usesKeyboard } from "../focus.js";
 import { guardChange } from "../gestures.js";
 import { t } from "../i18n.js";
-import { announce, dropNotice, render } from "../shell.js";
+import { announce, dropNotice, notify, render } from "../shell.js";
 import { playSound } from "../sound.js";
 import { speak } from "../speech.js";
 import { handPlaces, showEvent } from "./effects.js";
@@ -37,6 +38,7 @@ function toUpdate(session, before) {
   if (table.step !== before?.table.step) dropNotice();
   render();
   announceQuestions(session);
+  if (before && !before.you.host && session.you.host) tellNewHost(session);
   if (!session.isPlaying) return;
 
   for (const event of events) announce(narrate(withoutSecrets(session, event), table.seats));
@@ -153,6 +155,12 @@ function callTheRace({ table, stopwatch }) {
   playSound(stage === "prompt" ? "go" : "ready");
   if (stage === "prompt") announce(text);
   if (stage === "prompt" || !table.lesson) speak(text);
+}
+
+/** @param {Session} session */
+function tellNewHost({ table }) {
+  notify(t("people.now_host"), icon("crown"));
+  speak(t("people.now_host"), { whisper: table.game?.silent });
 }
 
 /** @type {WeakMap<Session, string[]>} */

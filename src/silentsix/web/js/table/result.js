@@ -11,6 +11,7 @@ import { downloadButton } from "../parts/download.js";
 import { prefs } from "../prefs.js";
 import { go, openDialog } from "../shell.js";
 import { leaveButton, menuDialog } from "./menu.js";
+import { question } from "./questions.js";
 
 /** @param {Result} result */
 export function winnersOf(result) {
@@ -55,6 +56,7 @@ export function resultDialog(session) {
   ];
   const rows = table.seats.map((_, seat) => scoreRow(session, result, seat, counted));
   const content = [
+    question(session),
     h("div.podium", {}, stars, picture(isWon ? "trophy" : "medal")),
     notes.some(Boolean) && h("p", {}, notes.filter(Boolean).join(" ")),
     h("ul.scores", {}, rows),

@@ -1,6 +1,7 @@
 /** One visit to a table: the latest state from the host, and what only this screen knows. */
 
-/** @import { Command, Invitation, Outside, Player, RaceDecided, Refused, StepCommand, Update } from "../protocol.js" */
+/** @import { Command, Invitation, Outside, RaceDecided, Refused, StepCommand, Update } from "../protocol.js" */
+import { prefs } from "../prefs.js";
 import { render } from "../shell.js";
 import { transport } from "../transport.js";
 import { Stopwatch } from "./stopwatch.js";
@@ -10,6 +11,8 @@ import { Stopwatch } from "./stopwatch.js";
  * @property {(session: Session, before: Update | null) => void} toUpdate renders, then adds motion
  * @property {(session: Session, refusal: Refused, command: Command | undefined) => void} toRefusal
  */
+
+/** @typedef {{animal: string | null, name: string}} Knock */
 
 export class Session {
   /** @type {Update | Outside | null} */
@@ -26,7 +29,7 @@ export class Session {
   verdict = null;
   /** How many cards of each hand the result has added up; `null` while the last card lands. */
   counted = /** @type {number | null} */ (Infinity);
-  /** @type {Player | null} */
+  /** @type {Knock | null} */
   knockedAs = null;
   draft = { name: "" };
   /** @type {Invitation[] | null | undefined} */
@@ -81,6 +84,11 @@ export class Session {
     return this.you.seats.filter((seat) => !this.table.seats[seat].bot);
   }
 
+  /** A window that was opened to be a TV. */
+  get onlyWatches() {
+    return this.token !== prefs.token;
+  }
+
   get isShared() {
     return this.you.seats.length > 1;
   }
@@ -102,6 +110,12 @@ export class Session {
    */
   sendNow(command) {
     this.send({ ...command, step: this.table.step });
+  }
+
+  /** @param {Knock} who */
+  knock(who) {
+    this.knockedAs = who;
+    this.send({ type: "knock", ...who });
   }
 
   /** @param {Partial<Session>} changes */
@@ -138,6 +152,7 @@ export class Session {
    */
   #receive(state, isFirst, reactions) {
     const before = this.state?.type === "update" ? this.state : null;
+    const wasKnocking = this.state?.type === "outside" && this.state.knocked;
     this.state = state;
     this.isOffline = false;
     if (state.type === "update") {
@@ -145,7 +160,8 @@ export class Session {
       reactions.toUpdate(this, before);
       return;
     }
-    if (isFirst && this.knockedAs) this.send({ type: "knock", ...this.knockedAs });
+    // The table forgets a knock when its connection drops.
+    if (isFirst && wasKnocking && this.knockedAs) this.knock(this.knockedAs);
     render();
   }
 

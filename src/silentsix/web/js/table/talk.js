@@ -34,11 +34,12 @@ export function talkButtons(session) {
  * @param {number} seat
  */
 export function reportButton(session, seat) {
-  const { near, table, game } = session;
-  const canReport = game.silent && session.playedSeats.includes(near);
-  if (!canReport || seat === near || table.seats[seat].bot) return null;
+  const { near, table, game, playedSeats } = session;
+  // On a shared device, the child in front is heard by another who plays on it.
+  const by = [near, ...playedSeats].find((each) => each !== seat && playedSeats.includes(each));
+  if (!game.silent || by === undefined || table.seats[seat].bot) return null;
   const label = t("talk.heard", { name: nameOf(table.seats[seat]) });
-  const report = () => session.send({ type: "report", seat, by: near });
+  const report = () => session.send({ type: "report", seat, by });
   const props = { type: "button", onclick: report, "aria-label": label, title: label };
   return h("button.report", props, icon("ear"));
 }
@@ -48,14 +49,15 @@ export function reportButton(session, seat) {
  * @param {Session} session
  * @param {Report} report
  */
-export function reportQuestion(session, { seat, denied }) {
+export function reportQuestion(session, { seat, denied, unanswered }) {
   const player = session.table.seats[seat];
   const name = nameOf(player);
   const pictures = [avatar(player), icon("ear")];
-  if (!denied && session.playedSeats.includes(seat)) {
+  const mayOwnUp = !denied || (unanswered && !session.you.host);
+  if (mayOwnUp && session.playedSeats.includes(seat)) {
     const answers = [
       button("oops", t("talk.own_up"), () => session.send({ type: "oops", seat })),
-      button("close", t("talk.deny"), () => session.send({ type: "deny", seat })),
+      !denied && button("close", t("talk.deny"), () => session.send({ type: "deny", seat })),
     ];
     return { key: `asked ${seat}`, pictures, text: t("talk.asked", { name }), answers };
   }
@@ -63,7 +65,8 @@ export function reportQuestion(session, { seat, denied }) {
     /** @param {boolean} talked */
     const rule = (talked) => () => session.send({ type: "rule", seat, talked });
     const answers = [button("check", t("yes"), rule(true)), button("close", t("no"), rule(false))];
-    return { key: `denied ${seat}`, pictures, text: t("talk.rule", { name }), answers };
+    const text = t(unanswered ? "talk.rule_unanswered" : "talk.rule", { name });
+    return { key: `denied ${seat}`, pictures, text, answers };
   }
   return { key: `open ${seat}`, pictures, text: t("talk.reported", { name }), answers: [] };
 }

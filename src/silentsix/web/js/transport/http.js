@@ -1,7 +1,7 @@
 /** The transport to a server. Addresses are relative, so the game can live under a sub-path. */
 
 /** @import { Transport } from "../transport.js" */
-import { prefs } from "../prefs.js";
+import { prefs, remember, tokens } from "../prefs.js";
 import { RefusedError } from "../transport.js";
 import { Connection } from "./connection.js";
 import { WebSocketChannel } from "./websocket.js";
@@ -20,7 +20,25 @@ export const httpTransport = {
     request(`replay/chances?round=${round}&move=${movesMade}`, { body }).then(json),
   connect: (code, token, listener) =>
     new Connection(code, token, listener, (events) => new WebSocketChannel(events)),
+  owner: {
+    tables: (key) => request("owner/tables", { token: key }).then(json),
+    takeOver: (key, code) =>
+      request(`owner/${table(code)}`, { token: key, body: JSON.stringify({ token: prefs.token }) }),
+  },
 };
+
+/** If this browser has lost its token, the server's cookie may still have it. */
+export async function recallToken() {
+  try {
+    const { token } = await request("device/token", { body: "" }).then(json);
+    if (token !== prefs.token) remember(tokens(token));
+  } catch (error) {
+    // Going on with a new token could make a stranger of a player.
+    if (!(error instanceof RefusedError && error.code === "offline")) return;
+    await new Promise((done) => setTimeout(done, 1000));
+    await recallToken();
+  }
+}
 
 /**
  * @param {string} path

@@ -4,7 +4,7 @@
 /** @import { ChannelEvents } from "./connection.js" */
 
 const PING_MS = 4000;
-const DEAD_MS = 9000;
+const ANSWER_MS = 5000;
 const RETRY_MS = [200, 500, 1000, 2000, 3000];
 
 export class WebSocketChannel {
@@ -13,6 +13,8 @@ export class WebSocketChannel {
   #closing = new AbortController();
   #failures = 0;
   #heardAt = 0;
+  /** @type {number | null} when a ping, or the opening, began to wait for an answer */
+  #askedAt = null;
   #retry = 0;
   #heartbeat = setInterval(() => this.#checkPulse(), PING_MS / 2);
   #events;
@@ -46,7 +48,7 @@ export class WebSocketChannel {
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#dropped();
     this.#socket = socket;
-    this.#heardAt = performance.now();
+    this.#askedAt = performance.now() + PING_MS;
   }
 
   #abandon() {
@@ -65,15 +67,22 @@ export class WebSocketChannel {
     this.#events.onDrop();
   }
 
+  /** Only an unanswered ping counts: in a hidden tab, this may run just once a minute. */
   #checkPulse() {
-    const quiet = performance.now() - this.#heardAt;
-    if (this.#socket && quiet > DEAD_MS) this.#dropped();
-    else if (quiet > PING_MS) this.write({ type: "ping" });
+    const now = performance.now();
+    if (!this.#socket) return;
+    if (this.#askedAt !== null) {
+      if (now - this.#askedAt > ANSWER_MS) this.#dropped();
+    } else if (now - this.#heardAt > PING_MS) {
+      this.#askedAt = now;
+      this.write({ type: "ping" });
+    }
   }
 
   /** @param {ServerMessage} message */
   #receive(message) {
     this.#heardAt = performance.now();
+    this.#askedAt = null;
     if (message.type !== "refused") this.#failures = 0;
     if (message.type !== "pong") this.#events.onMessage(message);
   }
