@@ -1,13 +1,15 @@
 """Trains an agent with MaskablePPO on one CPU core, then measures it in `silentsix arena`.
 
-Run it from the top of a clone, after `pip install ".[gymnasium]" sb3-contrib`:
+Copy this file anywhere. It needs Silent Six with its `gymnasium` extra, and sb3-contrib:
 
-    python examples/train_ppo.py
+    python train_ppo.py
 
-The agent is saved in the working folder, where `examples.train_ppo:TrainedBot` finds it.
+The agent is saved in the working folder, where `train_ppo:TrainedBot` finds it. This is the short
+way, with an off-the-shelf learner. `train.py` makes a far stronger agent.
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import time
@@ -87,10 +89,14 @@ def main() -> None:
     started = time.perf_counter()
     train(options.steps, options.seed)
     print(f"Saved {MODEL} after {time.perf_counter() - started:.0f} s", flush=True)
-    arena = [sys.executable, "-m", "silentsix", "arena", "examples.train_ppo:TrainedBot"]
+    script = Path(__file__).resolve()
+    arena = [sys.executable, "-m", "silentsix", "arena", f"{script.stem}:TrainedBot"]
+    # The arena is another process, and must find this file wherever it is.
+    folders = filter(None, [str(script.parent), os.environ.get("PYTHONPATH")])
+    env = {**os.environ, "PYTHONPATH": os.pathsep.join(folders)}
     settings = ["--rounds", str(options.rounds), "--seed", str(options.seed), "--jobs", "1"]
     for opponent in ("random", "clever"):
-        subprocess.run([*arena, opponent, *settings], check=True)
+        subprocess.run([*arena, opponent, *settings], env=env, check=True)
 
 
 if __name__ == "__main__":

@@ -17,11 +17,13 @@ def quick_bot(name):
 
 
 def test_bots_are_listed_weakest_first():
-    assert BOT_NAMES == ("gentle", "random", "clever", "expert")
+    assert BOT_NAMES == ("gentle", "random", "clever", "trained", "expert")
 
 
 def test_an_unknown_bot_is_refused_with_the_names_to_use():
-    with pytest.raises(SetupError, match="no bot 'clevr': use gentle, random, clever, expert"):
+    with pytest.raises(
+        SetupError, match="no bot 'clevr': use gentle, random, clever, trained, expert"
+    ):
         make_bot("clevr")
 
 
@@ -92,7 +94,9 @@ def test_between_bots_nobody_talks_and_any_seat_may_lose_a_race():
         assert losers[seat] / losers.total() == pytest.approx(1 / 3, abs=0.12)
 
 
-@pytest.mark.parametrize(("name", "low", "high"), [("clever", 0.65, 1), ("gentle", 0, 0.44)])
+@pytest.mark.parametrize(
+    ("name", "low", "high"), [("trained", 0.72, 1), ("clever", 0.65, 1), ("gentle", 0, 0.44)]
+)
 def test_share_of_two_player_rounds_won_against_random(name, low, high):
     bots, rng = [make_bot(name), make_bot("random")], Random(0)
     wins = sum(

@@ -103,7 +103,7 @@ def test_a_game_that_ends_before_the_agents_first_turn_is_dealt_again(monkeypatc
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"opponents": ["clevr"]}, "no bot 'clevr': use gentle, random, clever, expert"),
+        ({"opponents": ["clevr"]}, "no bot 'clevr': use gentle, random, clever, trained"),
         ({"opponents": []}, "a list of 1 to 3 bots"),
         ({"opponents": ["random"] * 4}, "a list of 1 to 3 bots"),
         ({"opponents": 2}, "a list of 1 to 3 bots, not 2"),

@@ -12,6 +12,7 @@ from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
 from silentsix.bots.styles import seating_of
+from silentsix.bots.trained import position_of
 from silentsix.envs import LAYOUT, action_mask, action_of, observe, vector_env
 from silentsix.envs.episode import rewards
 from silentsix.kernel.batch import Batch
@@ -76,6 +77,7 @@ def replay(opponents, rules, rounds, seed=1):
             assert observations[lane].tolist() == observe(view).tolist()
             assert info["action_mask"][lane].tolist() == action_mask(view).tolist()
             assert info["seat"][lane] == view.seat
+            assert tuple(info["ruled_out"][lane]) == position_of(view).ruled_out
             actions[lane] = action_of(move)
         observations, reward, terminated, truncated, info = env.step(actions)
         assert not truncated.any()

@@ -14,7 +14,7 @@ from tests.serving import StackedDealer
 
 def new_host(database, decks=(), **limits):
     clock = ManualClock()
-    bots, limits = BotRunner(clock, clock.run, clock.run), Limits(**limits)
+    bots, limits = BotRunner(clock.run, clock.run), Limits(**limits)
     host = Host(Store(database), clock, bots, clock.run, limits, lambda: StackedDealer(decks))
     host.clock = clock
     return host

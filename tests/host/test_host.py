@@ -62,4 +62,4 @@ def test_a_whole_match_needs_no_server_event_loop_or_compiler():
     assert (list(game.winners), game.round_number) == (seen["winners"], seen["rounds"])
     assert game.is_over
     assert (seen["refused"], seen["finished"]) == (["no_expert"], 1)
-    assert "expert" not in seen["bots"]
+    assert seen["bots"] == ["gentle", "random", "clever", "expert"]

@@ -11,14 +11,13 @@ from typing import get_args
 import msgspec.inspect
 import pytest
 
-from silentsix.bots import BOT_NAMES
 from silentsix.rules import Fit, Reason, record
 from silentsix.rules.events import Event
 from silentsix.server.static_files import WEB
 from silentsix.table import lesson, refusal
 from silentsix.table.commands import Command, NewTable, Phrase, wire_name
 from silentsix.table.events import TableEvent
-from silentsix.table.setup import ANIMALS, MASCOTS
+from silentsix.table.setup import ANIMALS, MASCOTS, OPPONENTS
 from silentsix.table.views import describe
 from tests.server.client import Client
 from tests.serving import ROOT
@@ -173,7 +172,7 @@ def test_every_code_that_the_server_sends_has_words():
         "refused": [*refusal.MESSAGES, *Reason],
         "phrase": get_args(Phrase),
         "animal": [*ANIMALS, *MASCOTS.values()],
-        "bot": BOT_NAMES,
+        "bot": OPPONENTS,
         "fit": Fit,
         "lesson": [note for _, note in lesson.SCRIPT],
         "event": EVENT_TYPES - worded_otherwise,

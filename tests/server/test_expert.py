@@ -1,5 +1,7 @@
 """The expert at a table: when it works, while it compiles, and when it cannot load."""
 
+import time
+
 from tests.server.client import Client
 from tests.stacking import stacked_deck
 
@@ -22,12 +24,14 @@ def hint_in(message):
     return message["type"] == "update" and message["you"]["hands"][0]["hint"]
 
 
+def ask_the_owl(player):
+    player.send("hint", seat=0)
+    return hint_in(player.hear_until(lambda message: hint_in(message) not in (False, "thinking")))
+
+
 def test_the_expert_gives_a_hint_and_plays_a_round(start_server):
     player = against_the_expert(start_server([DECK]))
-    player.patience = 120  # It may have to compile.
-    player.send("hint", seat=0)
-    answer = player.hear_until(lambda message: hint_in(message) != "thinking")
-    assert hint_in(answer) in player.moves
+    assert ask_the_owl(player) in player.moves
     player.finish_round()
     assert [message for message in player.heard if message["type"] == "refused"] == []
 
@@ -36,6 +40,7 @@ def test_the_table_plays_on_however_long_the_expert_takes_to_compile(start_serve
     # Ends with the server, which a real compiler would also outlive only briefly.
     endless = "import multiprocessing; multiprocessing.parent_process().join()"
     player = against_the_expert(start_server([DECK], env=with_numba(tmp_path, endless)))
+    assert ask_the_owl(player) in player.moves
     player.finish_round()
     assert player.game["result"]["winners"]
 
@@ -43,14 +48,13 @@ def test_the_table_plays_on_however_long_the_expert_takes_to_compile(start_serve
 def test_without_numba_the_game_goes_on_and_says_why(start_server, tmp_path):
     broken = with_numba(tmp_path, "raise OSError('no LLVM here')")
     player = against_the_expert(start_server([DECK], env=broken))
-    player.patience = 120
-    player.send("hint", seat=0)
-    refusal = player.hear_until(lambda message: message["type"] == "refused")
-    assert (refusal["code"], "no LLVM here" in refusal["message"]) == ("no_expert", True)
-    assert hint_in(player.hear()) is None
+    assert ask_the_owl(player) in player.moves
+    while not (home := player.http("/api/home")[2])["expert_trouble"]:
+        time.sleep(0.05)
     player.finish_round()
-    home = player.http("/api/home")[2]
+    (refusal,) = [message for message in player.heard if message["type"] == "refused"]
+    assert (refusal["code"], "no LLVM here" in refusal["message"]) == ("no_expert", True)
     assert (home["bots"], home["expert_trouble"]) == (
-        ["gentle", "random", "clever"],
+        ["gentle", "random", "clever", "expert"],
         refusal["message"],
     )

@@ -22,7 +22,7 @@ from tests.stacking import stacked_deck
 def joined(game, bots, seed=1):
     clock, story = ManualClock(), []
     table = lineup.table_at(game, bots, "normal", Dealer(seed))
-    runner = BotRunner(clock, clock.run, clock.run, patience=None, seed=seed)
+    runner = BotRunner(clock.run, clock.run, waits=True, seed=seed)
     room = Room(table, lambda *_: None, clock, runner)
     client = Client(room, "utf-8", lambda line: story.append(line.plain))
     client.story, client.clock, client.bots = story, clock, runner
@@ -204,8 +204,7 @@ def test_the_game_goes_on_without_the_expert(monkeypatch):
     play_piped(client, client.clock, client.bots, iter(["hint", *["1"] * 500]), 60, echo=False)
     assert client.game.is_over
     assert [line for line in client.story if "LLVM" in line] == [
-        "There are no hints. Numba could not be loaded: no LLVM",
-        "The clever bot plays for the expert. Numba could not be loaded: no LLVM",
+        "The trained bot stands in for the expert. Numba could not be loaded: no LLVM",
     ]
 
 

@@ -87,6 +87,7 @@ def test_saving_over_a_record_keeps_its_other_keys(run, stack, tmp_path):
     ("arguments", "words"),
     [
         ("genius", "there is no bot 'genius'"),
+        ("trained", "use gentle, random, clever, expert"),
         ("clever clever clever clever", "2 to 4 players, not 5"),
         ("--target 0", "--target"),
         ("--save notes.txt", "notes.txt: it already exists"),

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from silentsix.bots.expert import ExpertBot
 from silentsix.bots.simple import CleverBot, GentleBot, RandomBot
+from silentsix.bots.trained import TrainedBot
 from silentsix.rules import Move, SetupError, View
 from silentsix.rules.errors import quote
 
@@ -20,6 +21,7 @@ _BOTS: dict[str, type[Bot]] = {
     "gentle": GentleBot,
     "random": RandomBot,
     "clever": CleverBot,
+    "trained": TrainedBot,
     "expert": ExpertBot,
 }
 
@@ -27,7 +29,7 @@ BOT_NAMES = tuple(_BOTS)
 """Weakest first."""
 
 EXPERT = "expert"
-UNDERSTUDY = "clever"
+UNDERSTUDY = "trained"
 """Plays for the expert when that cannot."""
 
 

@@ -14,7 +14,7 @@ def arena(
         list[str],
         typer.Argument(
             metavar="BOT BOT [BOT [BOT]]",
-            help="gentle, random, clever, expert, or your own package.module:name.",
+            help="gentle, random, clever, trained, expert, or your own package.module:name.",
         ),
     ],
     rounds: options.Rounds = 1200,

@@ -63,7 +63,8 @@ def run(wishes: Wishes) -> None:
     runner = asyncio.Runner()
     clock = runner.get_loop() if is_typed and console.is_interactive else ManualClock()
     think = clock.run if isinstance(clock, ManualClock) else run_in_daemon
-    bots = BotRunner(clock, think, think, patience=None, seed=wishes.seed)
+    waits = wishes.seed is not None or isinstance(clock, ManualClock)
+    bots = BotRunner(think, think, waits=waits, seed=wishes.seed)
 
     def save(*_: object) -> None:
         if news := file.keep(lineup.record_of(start.table, start.document)):

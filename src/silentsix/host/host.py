@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
 
-from silentsix.bots import BOT_NAMES, EXPERT
 from silentsix.host.bot_runner import BotRunner
 from silentsix.host.commit_queue import CommitQueue
 from silentsix.host.interfaces import Clock, Job, Runner, Storage
@@ -17,7 +16,7 @@ from silentsix.limits import Limits
 from silentsix.table import Dealer, Effects, RefusalError, Table
 from silentsix.table.commands import NewTable
 from silentsix.table.refusal import require
-from silentsix.table.setup import Device
+from silentsix.table.setup import OPPONENTS, Device
 from silentsix.table.state import State
 from silentsix.table.table import Abandon, TakeOver
 
@@ -57,10 +56,9 @@ class Host:
         return self.storage.count()
 
     def home(self, device: Device) -> dict[str, object]:
-        trouble = self._bots.expert_trouble
         return {
-            "bots": [bot for bot in BOT_NAMES if not (trouble and bot == EXPERT)],
-            "expert_trouble": trouble,
+            "bots": list(OPPONENTS),
+            "expert_trouble": self._bots.expert_trouble,
             "unfinished": self.storage.unfinished_games(device),
             "finished": self.storage.finished_games(device),
         }

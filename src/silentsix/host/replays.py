@@ -5,6 +5,7 @@ from random import Random
 from msgspec import Raw, Struct
 
 from silentsix.bots import expert
+from silentsix.bots.trained import TrainedBot
 from silentsix.limits import Limits
 from silentsix.rules import Move, Play, RecordError, record
 from silentsix.rules.json_text import parse_json
@@ -75,10 +76,11 @@ def chances_at(data: bytes, limits: Limits, number: int, moves_made: int) -> byt
     if moves_made >= len(steps):
         raise RefusalError("bad_record", f"round {number} has no move {moves_made}")
     game = steps[moves_made].game
+    view = game.view(game.round.turn)
     try:
-        chances = expert.chances(game.view(game.round.turn), Random(moves_made))
-    except expert.KernelUnavailableError as error:
-        raise RefusalError("no_expert", str(error)) from None
+        chances = expert.chances(view, Random(moves_made))
+    except expert.KernelUnavailableError:
+        chances = TrainedBot().chances(view)
     # Wilds are all alike, so each colour is listed once: with the wild that was played, if one was.
     made = steps[moves_made + 1].move if moves_made + 1 < len(steps) else None
     distinct = {_choice(move): move for move in sorted(chances, key=lambda move: move == made)}

@@ -112,10 +112,10 @@ class Room:
         if any(seat.bot == EXPERT for seat in self.table.state.setup.seats):
             self._bots.load_expert()
 
-    def _thought(self, think: Think, move: Move | None) -> None:
+    def _thought(self, think: Think, move: Move) -> None:
         trouble = self._bots.expert_trouble if think.bot == EXPERT else None
-        if trouble and (think.is_hint or not self._has_excused_expert):
-            self._has_excused_expert |= not think.is_hint
+        if trouble and not self._has_excused_expert:
+            self._has_excused_expert = True
             self._tell_everyone(RefusalError("no_expert", trouble))
         self.act(Thought(think.ticket, move))
 

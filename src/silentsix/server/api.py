@@ -31,7 +31,7 @@ _STATUS = {
     "too_large": 413,
     "server_error": 500,
     **dict.fromkeys(["too_fast", "too_many_guesses"], 429),
-    **dict.fromkeys(["busy", "server_full", "no_expert", "damaged_table", "damaged_database"], 503),
+    **dict.fromkeys(["busy", "server_full", "damaged_table", "damaged_database"], 503),
     "cannot_save": 507,
 }
 

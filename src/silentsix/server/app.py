@@ -40,7 +40,7 @@ def create_app(options: Options, storage: Storage, new_dealer: Callable[[], Deal
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
         expert, replays = Worker(MOST_WAITING_MOVES), Worker(MOST_WAITING_REPLAYS)
-        bots = BotRunner(loop, run_in_thread, expert.run)
+        bots = BotRunner(run_in_thread, expert.run)
         host = app.state.host = Host(storage, loop, bots, replays.run, options.limits, new_dealer)
         app.state.sockets = Sockets(host, limiter)
         host.clear_old_tables(options.keep_days)

@@ -49,7 +49,7 @@ def replan(change: Change) -> None:
     state.plan = Plan(state.step, moves_made, reason, due, ticket, move)
 
 
-def thought(change: Change, ticket: int, move: Move | None) -> None:
+def thought(change: Change, ticket: int, move: Move) -> None:
     plan = change.state.plan
     if plan and plan.ticket == ticket:
         change.state.plan = replace(plan, move=move)

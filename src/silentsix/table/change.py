@@ -39,7 +39,6 @@ class Think(Struct, frozen=True):
     ticket: int
     bot: str
     view: View
-    is_hint: bool = False
 
 
 class Effects(Struct):
@@ -116,11 +115,11 @@ class Change:
         """Accept the message as one that changes nothing that anybody sees."""
         self.effects.tell_everyone = False
 
-    def think(self, bot: str, *, is_hint: bool = False) -> int:
+    def think(self, bot: str) -> int:
         """Ask a bot what the seat on turn should do. Returns the ticket of its answer."""
         self.state.tickets += 1
         view = self.game.view(self.game.round.turn)
-        self.effects.thinking.append(Think(self.state.tickets, bot, view, is_hint))
+        self.effects.thinking.append(Think(self.state.tickets, bot, view))
         return self.state.tickets
 
     def clear_game(self) -> None:

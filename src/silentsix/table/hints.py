@@ -17,14 +17,14 @@ def ask(change: Change, command: c.Hint) -> None:
     require(command.step == state.step, "stale")
     require(now.phase is Phase.TURN and now.turn == command.seat, "not_your_turn")
     if current(state) is None:
-        state.advice = Advice(state.step, len(now.moves), change.think(EXPERT, is_hint=True))
+        state.advice = Advice(state.step, len(now.moves), change.think(EXPERT))
     change.ignore()
 
 
-def thought(change: Change, ticket: int, move: Move | None) -> None:
+def thought(change: Change, ticket: int, move: Move) -> None:
     advice = current(change.state)
     if advice and advice.ticket == ticket:
-        change.state.advice = replace(advice, move=move) if move else None
+        change.state.advice = replace(advice, move=move)
     else:
         change.ignore()
 

@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from silentsix.bots import BOT_NAMES
 from silentsix.table import commands as c
 from silentsix.table import membership
 from silentsix.table.change import Change
 from silentsix.table.refusal import require
-from silentsix.table.setup import ANIMALS, MASCOTS, MAX_SEATS, Device, Seat
+from silentsix.table.setup import ANIMALS, MASCOTS, MAX_SEATS, OPPONENTS, Device, Seat
 
 
 def sit(change: Change, command: c.Sit) -> None:
@@ -35,7 +34,7 @@ def add_bot(change: Change, command: c.AddBot) -> None:
 
 def seat_bot(change: Change, bot: str) -> None:
     require(change.state.game is None, "game_is_on")
-    require(bot in BOT_NAMES, "no_such_bot")
+    require(bot in OPPONENTS, "no_such_bot")
     require(len(change.setup.seats) < MAX_SEATS, "table_full")
     change.put_seat(len(change.setup.seats), Seat(_free_animal(change, MASCOTS[bot]), bot=bot))
 
@@ -53,7 +52,7 @@ def hand_over(change: Change, command: c.HandOver) -> None:
     if command.bot is None:
         require(seat.owner, "not_a_person")
     else:
-        require(command.bot in BOT_NAMES, "no_such_bot")
+        require(command.bot in OPPONENTS, "no_such_bot")
     is_away = bool(command.bot and seat.owner and seat.owner not in change.state.present)
     change.put_seat(command.seat, replace(seat, bot=command.bot, while_away=is_away))
 

@@ -14,6 +14,8 @@ MAX_SEATS = 4
 Animal = Literal["fox", "bear", "cat", "rabbit", "panda", "frog", "pig", "lion"]
 ANIMALS: tuple[Animal, ...] = get_args(Animal)
 MASCOTS = {"gentle": "turtle", "random": "monkey", "clever": "raccoon", "expert": "owl"}
+OPPONENTS = tuple(MASCOTS)
+"""The bots that can sit at a table, weakest first."""
 
 Pace = Literal["slow", "normal", "quick"]
 

@@ -50,8 +50,7 @@ class Departed(Struct, frozen=True):
 
 class Thought(Struct, frozen=True):
     ticket: int
-    move: rules.Move | None
-    """`None` withdraws a hint that cannot be given. A bot in a seat must always answer."""
+    move: rules.Move
 
 
 class Wake(Struct, frozen=True):

@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.text import Text
 
-from silentsix.bots import EXPERT, UNDERSTUDY
+from silentsix.bots import UNDERSTUDY
 from silentsix.host.room import Room
 from silentsix.rules import GameState, Phase
 from silentsix.rules.events import Cause, Drew, Event, Played, seen_by
@@ -105,14 +105,11 @@ class Client:
         self.on_update()
 
     def refuse(self, refusal: RefusalError, ack: str | None) -> None:
-        plan = self.table.state.plan
-        if refusal.code != "no_expert":
-            self.explain(str(refusal))
-        elif plan and plan.reason == EXPERT:
-            excuse = f"The {UNDERSTUDY} bot plays for the expert. {refusal}"
+        if refusal.code == "no_expert":
+            excuse = f"The {UNDERSTUDY} bot stands in for the expert. {refusal}"
             self.show(self.paint.words(excuse, "yellow"))
         else:
-            self.note = self.paint.words(f"There are no hints. {refusal}", "yellow")
+            self.explain(str(refusal))
 
     def explain(self, cause: str) -> None:
         self.note = self.paint.words(f"{cause[0].upper()}{cause[1:]}.", "yellow")

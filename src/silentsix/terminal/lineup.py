@@ -4,7 +4,6 @@ import dataclasses
 import json
 from collections.abc import Iterator, Mapping, Sequence
 
-from silentsix.bots import BOT_NAMES, make_bot
 from silentsix.rules import GameState, RecordError, Rules, SetupError, record
 from silentsix.rules.cards import format_cards
 from silentsix.rules.errors import quote
@@ -15,6 +14,7 @@ from silentsix.table.journal import Entry, Snapshot
 from silentsix.table.setup import (
     ANIMALS,
     MASCOTS,
+    OPPONENTS,
     Pace,
     Seat,
     Settings,
@@ -82,9 +82,9 @@ def recorded_lineup(game: GameState, written: object) -> Lineup:
     seats = written if isinstance(written, list) else []
     lineup = [bot.strip().lower() if isinstance(bot, str) else bot for bot in seats]
     for bot in lineup:
-        if bot is not None and bot not in BOT_NAMES:
+        if bot is not None and bot not in OPPONENTS:
             raise RecordError(
-                f"in 'bots', there is no bot {quote(bot)}: use {', '.join(BOT_NAMES)}"
+                f"in 'bots', there is no bot {quote(bot)}: use {', '.join(OPPONENTS)}"
             )
     if len(lineup) != len(game.players) or None not in lineup:
         raise RecordError("'bots' must list a bot or null for each seat, with at least one null")
@@ -102,7 +102,8 @@ def record_of(table: Table, others: Mapping[str, object]) -> bytes:
 
 def _check(names: Sequence[str], bots: Sequence[str]) -> None:
     for bot in bots:
-        make_bot(bot)
+        if bot not in OPPONENTS:
+            raise SetupError(f"there is no bot {quote(bot)} to play: use {', '.join(OPPONENTS)}")
     for name in names:
         if not 1 <= len(clean_name(name)) <= MAX_NAME:
             raise SetupError(f"a name needs 1 to {MAX_NAME} characters, unlike {quote(name)}")

@@ -1,0 +1,92 @@
+import json
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from silentsix.bots import make_bot
+from silentsix.bots.selfplay import positions
+from silentsix.bots.trained import WEIGHTS, TrainedBot, features, net, position_of
+from silentsix.kernel.masks import mask_of
+from silentsix.rules import SetupError, Talk, parse_move
+from tests.bots.training_outputs import STORED, choices
+from tests.envs.playing import stacked_game
+from tests.serving import ROOT
+
+
+def test_it_gives_the_outputs_that_the_training_did():
+    stored, views = json.loads(STORED.read_text()), dict(choices())
+    assert stored.keys() == views.keys()
+    assert {len(view.hand_sizes) for view in views.values()} == {2, 3, 4}
+    assert any(view.rebuilds for view in views.values())
+    for name, view in views.items():
+        chances = TrainedBot().chances(view)
+        assert tuple(chances) == view.legal_moves
+        for move, chance in stored[name].items():
+            assert chances[parse_move(f"{view.seat} {move}")] == pytest.approx(chance, abs=1e-5)
+
+
+def test_it_needs_only_the_standard_library():
+    code = "import silentsix; silentsix.Game(3, seed=1).play_out(['trained'] * 3)"
+    subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT / "src", check=True)
+    assert WEIGHTS.stat().st_size < 400_000
+
+
+def test_a_last_card_is_a_sure_win_and_a_draw_has_no_chance_of_its_own():
+    bot, seen = TrainedBot(), set()
+    for game in positions([make_bot("clever")] * 2, Random(0)):
+        view = game.view(game.round.turn)
+        if not view.playable:
+            assert bot.chances(view) == {}
+        elif len(view.hand) == 1:
+            seen.update(bot.chances(view).values())
+    assert seen == {1}
+
+
+def test_penalties_never_make_it_rule_out_where_a_card_really_is():
+    rng, penalties = Random(0), 0
+    for _ in range(30):
+        game = next(positions([make_bot("random")] * 3, rng))
+        while not game.is_over:
+            now = game.round
+            talks = now.silent and rng.random() < 0.2
+            move = Talk(rng.randrange(3)) if talks else rng.choice(now.legal_moves())
+            game, _ = game.apply(move, lambda cards: rng.sample(cards, len(cards)))
+            penalties += talks
+            seat, hands = game.round.turn, game.round.hands
+            places = game.round.draw_pile, *hands[seat + 1 :], *hands[:seat], ()
+            for cards, ruled_out in zip(
+                places, position_of(game.view(seat)).ruled_out, strict=True
+            ):
+                assert not mask_of(cards) & ruled_out
+    assert penalties > 50
+
+
+def test_the_colours_names_make_no_difference():
+    one = stacked_game(["R2 R9 G1 G5 B5 B6 B7 Y12", ""], "R5").view(0)
+    other = stacked_game(["B2 B9 G1 Y5 G5 G6 G7 R12", ""], "B5").view(0)
+    chances = [sorted(TrainedBot().chances(view).values()) for view in (one, other)]
+    assert chances[0] == pytest.approx(chances[1])
+    assert len(set(chances[0])) == 8
+
+
+def test_a_net_of_any_shape_is_read_from_its_file(tmp_path):
+    first_input = (1.0,) + (0.0,) * (features.SIZE - 1)
+    layers = [[net.Unit(first_input, -0.5)] * 3, [net.Unit((1.0, 1.0, 2.0), 0.0)]]
+    (tmp_path / "wilds.bin").write_bytes(net.dumps(layers))
+    view = stacked_game(["R2 G1", ""], "R5").view(0)
+    chances = TrainedBot(tmp_path / "wilds.bin").chances(view)
+    assert chances[parse_move("0 play R2")] == pytest.approx(0.5)
+    assert chances[parse_move("0 play G1 red")] == pytest.approx(0.8808, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"not a net", WEIGHTS.read_bytes()[:-2], net.dumps([[net.Unit((1.0,), 0.0)]])],
+    ids=["empty", "text", "cut short", "other inputs"],
+)
+def test_a_file_that_is_no_such_net_is_refused(data, tmp_path):
+    (tmp_path / "bad.bin").write_bytes(data)
+    with pytest.raises(SetupError, match=r"bad\.bin does not hold a net"):
+        TrainedBot(tmp_path / "bad.bin")
