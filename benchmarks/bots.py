@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from silentsix.bots import expert, make_bot
 from silentsix.bots.selfplay import play_game
+from silentsix.lab import games_in_words
 from silentsix.lab.experiment import Experiment
 from silentsix.lab.run import run
 from silentsix.rules import Move, Rules, View
@@ -56,7 +57,7 @@ CONTESTS = {
     "expert-matches": (
         Contest("expert clever", 160, target=100, clearly_ahead=True),
         Contest("expert clever clever", 240, target=100, clearly_ahead=True),
-        Contest("expert clever clever clever", 400, target=100, clearly_ahead=True),
+        Contest("expert clever clever clever", 408, target=100, clearly_ahead=True),
     ),
 }
 STALEMATE_TABLES = (
@@ -87,7 +88,7 @@ def report_wins(contest: Contest, args: argparse.Namespace) -> bool:
         met = high >= max(contest.at_least, even) and low <= contest.at_most
     else:
         met = contest.at_least <= rate <= contest.at_most and low >= even
-    figure = f"{rate:6.1%} ({low:.1%} to {high:.1%}) of {games:,} {experiment.unit}"
+    figure = f"{rate:6.1%} ({low:.1%} to {high:.1%}) of {games_in_words(games, experiment.rules)}"
     return say(contest.bots, figure, met=met)
 
 
@@ -131,7 +132,7 @@ def measure(part: str, args: argparse.Namespace) -> list[bool]:
         print("Thinking time")
         tables = ("random", "random random random", "clever", "clever clever clever")
         return [report_thinking(others, args) for others in tables]
-    print("Wins of the first bot named, seats rotated (95% interval)")
+    print("Wins of the first bot named, in every order (95% interval)")
     return [report_wins(contest, args) for contest in CONTESTS[part]]
 
 
@@ -139,7 +140,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help=f"play 1/{QUICK_DIVISOR} as much")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--seed", type=int, default=7331)
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
     args.divisor = QUICK_DIVISOR if args.quick else 1

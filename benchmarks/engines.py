@@ -51,7 +51,7 @@ ENV, RLCARD_ENV = "PettingZoo env, two players", "RLCard uno env, two players"
 VECTOR, VECTOR_SELF = "Vector env against random", "Vector env in self-play"
 
 
-def kernel(play: Workers, jobs: int, lap: int) -> float:
+def kernel(play: Workers[range, Tally], jobs: int, lap: int) -> float:
     """All that `silentsix simulate` does once its workers are up: dealing, playing and tallying."""
     size = CHUNKS_A_JOB * jobs
     chunks = islice(ENDLESS.chunks(), lap * size, (lap + 1) * size)

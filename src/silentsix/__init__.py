@@ -37,9 +37,18 @@ from silentsix.rules import (
 if TYPE_CHECKING:
     from silentsix.bots import Bot, make_bot
     from silentsix.game import Game
+    from silentsix.lab.results import Results
+    from silentsix.lab.run import arena, simulate
 else:
     # Every command and worker process imports this package, and few of them need these.
-    _ON_FIRST_USE = {"Bot": "bots", "make_bot": "bots", "Game": "game"}
+    _ON_FIRST_USE = {
+        "Bot": "bots",
+        "make_bot": "bots",
+        "Game": "game",
+        "Results": "lab.results",
+        "arena": "lab.run",
+        "simulate": "lab.run",
+    }
 
     def __getattr__(name: str) -> object:
         if name not in _ON_FIRST_USE:
@@ -70,11 +79,14 @@ __all__ = [
     "Phase",
     "Play",
     "RecordError",
+    "Results",
     "Rules",
     "SetupError",
     "SilentSixError",
     "Talk",
     "View",
+    "arena",
     "events",
     "make_bot",
+    "simulate",
 ]

@@ -9,7 +9,8 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import SupportsIndex
 
-from silentsix.bots import Bot, make_bot
+from silentsix.bots import Bot
+from silentsix.bots.loading import as_bot, as_move
 from silentsix.drawing import as_html
 from silentsix.files import write_atomically
 from silentsix.rules import (
@@ -140,16 +141,16 @@ class Game:
 
     def choose(self, bot: Bot | str) -> Move:
         """The move that a bot would make for the seat to play. A race is drawn by lot."""
-        player = _bot(bot)
+        player = as_bot(bot)
         if self.turn is None:
             raise IllegalMoveError(Reason.ROUND_OVER, "the round is over")
         rng = self._chance("move", self.round_number, len(self._state.round.moves))
         if self.phase is Phase.RACE:
             return rng.choice(self.legal_moves)
         view = self.view(self.turn)
-        if (move := player.choose(view, rng)) not in view.legal_moves:
+        if (move := as_move(player.choose(view, rng), view)) not in view.legal_moves:
             raise SetupError(f"the bot chose {quote(move)}, which is not one of view.legal_moves")
-        return move
+        return view.legal_moves[view.legal_moves.index(move)]
 
     def next_round(self) -> None:
         """Deal the next round of a game with a target."""
@@ -159,7 +160,7 @@ class Game:
         """Let one bot a seat play on to the end of the game."""
         if isinstance(bots, str) or len(bots) != len(self.players):
             raise SetupError(f"give a list of {len(self.players)} bots, one for each seat")
-        players = [_bot(bot) for bot in bots]
+        players = [as_bot(bot) for bot in bots]
         while not self.is_over:
             if self.turn is None:
                 self.next_round()
@@ -266,13 +267,3 @@ def _names(players: int | Iterable[str]) -> list[str]:
         raise SetupError(f"players must be a number or a list of names, not {quote(players)}")
     # As a record would give them back.
     return [name.encode(errors="replace").decode().strip() for name in names]
-
-
-def _bot(bot: Bot | str) -> Bot:
-    if isinstance(bot, str):
-        return make_bot(bot)
-    if isinstance(bot, type) or not hasattr(bot, "choose"):
-        raise SetupError(
-            f"{quote(bot)} is not a bot: give a name, or an instance with choose(view, rng)"
-        )
-    return bot

@@ -58,6 +58,7 @@ def test_a_bot_is_found_in_the_working_folder():
         ("clever", "2 to 4 players, not 1"),
         ("clever " * 5, "2 to 4 players, not 5"),
         ("clever nobody", "there is no bot 'nobody'"),
+        ("clever nobody.py", "nobody.py cannot be loaded: no such file"),
         ("clever no_such_module:Bot", "No module named 'no_such_module'"),
         (f"clever {OWN}:Missing", "has no attribute 'Missing'"),
         (f"clever {OWN}:not_a_bot", "has no method choose"),
@@ -84,8 +85,27 @@ def test_a_bot_at_fault_is_named_and_its_game_is_saved(name, jobs, fault):
     assert game.players[game.round.turn] == f"{OWN}:{name}"
 
 
-def test_a_worker_that_dies_is_reported():
-    assert "a worker process died" in refusal(f"arena {OWN}:Dies random --jobs 2", 1)
+def test_a_bot_that_ends_its_process_is_named():
+    assert "Dies in seat 0 exited with status 3" in refusal(f"arena {OWN}:Dies random --jobs 2", 1)
+
+
+def test_a_bot_that_loops_is_stopped_and_its_line_is_named():
+    Path("Ana María.py").write_text("def choose(view, rng):\n    while True: len(view.hand)\n")
+    done = command("arena --move-seconds 0.3 --jobs 1 random", "Ana María.py")
+    assert done.exit_code == 1
+    assert "Ana María.py in seat 1 took more than 0.3 s (Ana María.py, line 2)" in done.stderr
+
+
+def test_a_file_is_a_bot_and_may_answer_with_a_card():
+    Path("ana.py").write_text(
+        "def choose(view, rng): return (view.playable or view.legal_moves)[0]"
+    )
+    assert figures("arena ana.py random --rounds 12 --jobs 1")["bots"][0]["name"] == "ana.py"
+
+
+@pytest.mark.parametrize("seconds", ["0", "-1", "nan", "inf"])
+def test_a_bad_time_limit_gets_one_line(seconds):
+    assert "--move-seconds" in refusal(f"arena random random --move-seconds {seconds}", 2)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="signals a process group")

@@ -35,6 +35,28 @@ def test_bots_are_seated_in_the_order_named(bots):
     assert first < 0.3 < second
 
 
+def test_house_rules_are_compared_on_the_same_deals():
+    line = "simulate --players 2 --rounds 2000 --compare draw-one,hand-size=4 --compare no-silence"
+    rows = {(row["rules"], row["measure"]): row for row in figures(line)["comparison"]}
+    fewer = rows["draw one card at most, 4 cards each", "draws"]
+    alone = figures("simulate --players 2 --rounds 2000 --draw-one --hand-size 4")
+    assert fewer["value"] == alone["mean_draws"]
+    assert fewer["difference_low"] < fewer["difference"] < fewer["difference_high"] < -10
+    assert rows["no silence", "draws"]["difference"] == 0
+    assert re.search(r"Draws +[\d.]+ +[\d.]+ +\+0\.00 ", command(line).stdout)
+
+
+def test_talk_makes_silence_matter():
+    said = figures("simulate --players 2 --rounds 300 --jobs 1 --talk 0.3 --compare no-silence")
+    plays = next(r for r in said["comparison"][::-1] if r["measure"] == "plays")
+    assert plays["difference_high"] < 0
+
+
+@pytest.mark.parametrize(("options", "words"), [("", "1 round,"), ("--target 9", "1 match to 9,")])
+def test_one_game_is_not_plural(options, words):
+    assert command(f"simulate --rounds 1 {options}").stdout.startswith(words)
+
+
 def test_without_json_it_prints_a_table():
     said = command("simulate --players 3 --bots clever --rounds 1500").stdout
     assert said.startswith("1,500 rounds, seed 0")
@@ -51,6 +73,13 @@ def test_without_json_it_prints_a_table():
         ("--jobs 0", "--jobs"),
         ("--target 1001", "--target"),
         ("--hand-size 9", "--hand-size"),
+        ("--talk 2", "from 0 to 1"),
+        ("--talk nan", "from 0 to 1"),
+        ("--compare jokers", "takes target=N, draw-one, no-silence, no-race, hand-size=N, not"),
+        ("--compare draw-one=3", "--compare takes"),
+        ("--compare hand-size=9", "from 3 to 8, not 9"),
+        ("--compare hand-size", "from 3 to 8, not ''"),
+        ("--bots ,", "--bots names 0 bots"),
         ("--playrs 3", "No such option: --playrs"),
         ("--bots clevr", "there is no bot 'clevr'"),
         ("--players 3 --bots clever,random", "--bots names 2 bots"),
@@ -92,8 +121,15 @@ def test_a_dask_cluster_gives_the_same_figures(tmp_path):
         there = figures(on_cluster)
         assert dask.scheduler.n_tasks == 4
         assert "on a Dask worker, the bot no:bot" in refusal(f"{on_cluster} --bots no:bot", 2)
+        (tmp_path / "ana.py").write_text("def choose(view, rng): return view.legal_moves[0]")
+        league = f"tournament {tmp_path} --bots clever,random --rounds 6 --move-seconds 30"
+        assert figures(f"{league} --scheduler {dask.scheduler_address}") == figures(
+            f"{league} --jobs 1"
+        )
     assert there | {"seconds": 0} == figures(f"{line} --jobs 1") | {"seconds": 0}
 
 
 def test_a_malformed_scheduler_address_gets_one_line():
     assert "unknown address scheme" in refusal("simulate --scheduler nonsense://127.0.0.1", 1)
+    assert "a host and a port" in refusal("simulate --scheduler tcp://127.0.0.1:99999", 1)
+    assert "TLS" in refusal("simulate --scheduler tls://127.0.0.1:1", 1)

@@ -12,7 +12,7 @@ import pytest
 from silentsix.bots import make_bot
 from silentsix.kernel.batch import NO_POLICIES, Batch
 from silentsix.kernel.masks import cards_in, mask_of
-from silentsix.lab.on_kernel import Games, seating_of
+from silentsix.lab.on_kernel import KernelGames, seating_of
 from silentsix.lab.on_rules import counts_of
 from silentsix.lab.tally import ROUND_FIELDS
 from silentsix.rules import DECK, Card, GameState, Pass, Phase, Play, Rules, parse_move, record
@@ -82,7 +82,7 @@ def test_several_buried_wilds_come_up_where_the_rules_put_them():
 def test_matches_replay_to_the_same_scores(players, monkeypatch):
     rules, latest = Rules(target=100), []
     monkeypatch.setattr(Batch, "play_out", lambda *args: latest.append(trace(*args)))
-    games = Games(np.arange(20), seating_of(["random"] * players), rules)
+    games = KernelGames(np.arange(20), seating_of(["random"] * players), rules)
     written = [[] for _ in range(20)]
     for _ in games.play(1, 2):
         for game, one in zip(games.playing, latest.pop(), strict=True):

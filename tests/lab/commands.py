@@ -7,9 +7,9 @@ from typer.testing import CliRunner
 from silentsix.cli import app
 
 
-def command(line):
+def command(line, *more):
     runner = CliRunner(env={"FORCE_COLOR": None, "TTY_COMPATIBLE": None, "COLUMNS": "100"})
-    return runner.invoke(app, line.split(), catch_exceptions=False)
+    return runner.invoke(app, [*line.split(), *more], catch_exceptions=False)
 
 
 def figures(line):

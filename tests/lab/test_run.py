@@ -1,6 +1,7 @@
 """An experiment's figures depend on its seed, and not on who plays it or where."""
 
 import dataclasses
+from itertools import permutations
 from random import Random
 
 import numpy as np
@@ -11,7 +12,6 @@ from silentsix.bots.selfplay import positions
 from silentsix.lab.experiment import Experiment
 from silentsix.lab.run import run
 from silentsix.lab.tally import WHOLE_WIN, Tally, twelfths
-from silentsix.lab.workers import play_chunk
 from silentsix.rules import Rules
 
 FIRST = "tests.lab.own_bots:First"
@@ -26,7 +26,7 @@ FIRST = "tests.lab.own_bots:First"
 )
 def test_jobs_and_chunks_do_not_change_the_tally(experiment):
     assert len(list(experiment.chunks())) > 2
-    whole = play_chunk(experiment, range(-(-experiment.games // experiment.rotations)))
+    whole = experiment.play(range(-(-experiment.games // len(experiment.orders))))
     assert whole.games == experiment.games
     assert run(experiment, jobs=2).tally == whole
     assert run(dataclasses.replace(experiment, seed=2), jobs=1).tally != whole
@@ -50,20 +50,54 @@ def test_a_dealer_gives_the_same_decks_whatever_is_played():
     assert decks(1) == decks(2) != []
 
 
-def test_wins_follow_a_bot_round_the_table():
-    tally = run(Experiment(("gentle", "clever", "random"), 30_000, 0, rotate=True), jobs=1).tally
-    rates = [tally.win_rate(bot) for bot in range(3)]
-    assert rates[1] > 0.5 > max(rates[0], rates[2])
-    assert sum(rates) == pytest.approx(1)
+def win_rates(bots, games=240_000):
+    tally = run(Experiment(tuple(bots.split()), games, 0, rotate=True), jobs=1).tally
+    return [tally.win_rate(bot) for bot in range(len(bots.split()))]
 
 
-def test_the_interval_holds_the_true_rate_about_95_times_in_100():
-    def arena(games, seed):
-        return run(Experiment(("clever", "random"), games, seed, rotate=True), jobs=1).tally
+def test_wins_follow_a_bot_round_the_table_in_whatever_order_it_was_named():
+    gentle, clever, random = win_rates("gentle clever random")
+    assert clever > random > gentle
+    assert gentle + clever + random == pytest.approx(1)
+    assert win_rates("clever gentle random") == pytest.approx([clever, gentle, random], abs=0.006)
 
-    truth = arena(400_000, -1).win_rate(0)
-    intervals = [arena(200, seed).interval(0) for seed in range(400)]
-    assert 0.92 < np.mean([low <= truth <= high for low, high in intervals]) < 0.98
+
+def test_twins_win_alike_whoever_was_named_before_them():
+    first, _, second, _ = win_rates("random clever random gentle")
+    assert first == pytest.approx(second, abs=0.006)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("seed", [0, 1, -7])
+def test_a_deal_is_played_in_every_order_and_any_number_of_rounds_will_do(players, seed):
+    for games in (1, 5, 25, 48):
+        experiment = Experiment(("random",) * players, games, seed, rotate=True)
+        assert sorted(experiment.orders) == list(permutations(range(players)))
+        assert run(experiment, jobs=1).tally.rounds == games
+
+
+@pytest.mark.parametrize(
+    ("bots", "games"),
+    [("clever random", 200), ("clever gentle random", 40), ("clever random gentle random", 100)],
+)
+def test_the_interval_holds_the_true_rate_about_95_times_in_100(bots, games):
+    truth = win_rates(bots, 480_000)[0]
+    experiments = (Experiment(tuple(bots.split()), games, s, rotate=True) for s in range(1, 401))
+    intervals = [each.play(next(each.chunks())).interval(0) for each in experiments]
+    assert 0.92 < np.mean([low <= truth <= high for low, high in intervals]) < 0.985
+
+
+def test_the_intervals_of_a_comparison_hold_the_truth_about_95_times_in_100():
+    def tally(games, seed):
+        experiment = Experiment(("random",) * 3, games, seed, compared=(Rules(draw_one=True),))
+        return experiment.play(range(games))
+
+    truth, samples = tally(400_000, -1), [tally(200, seed) for seed in range(400)]
+    for estimate in (Tally.mean, Tally.difference):
+        for name in ("wins_0", "draws", "largest_hand"):
+            true = estimate(truth, 1, name).value
+            found = [estimate(sample, 1, name) for sample in samples]
+            assert 0.92 < np.mean([low <= true <= high for _, low, high in found]) < 0.985
 
 
 @pytest.mark.parametrize("won", [0, WHOLE_WIN])
@@ -89,4 +123,4 @@ def test_an_interrupt_keeps_the_chunks_that_are_done():
     experiment = Experiment(("random",) * 4, 10**12, 0)
     result = run(experiment, jobs=1, progress=interrupt)
     assert not result.is_complete
-    assert result.tally == play_chunk(experiment, next(experiment.chunks()))
+    assert result.tally == experiment.play(next(experiment.chunks()))

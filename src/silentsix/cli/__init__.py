@@ -12,6 +12,7 @@ from silentsix.cli.play import PLAY_EXAMPLES, play
 from silentsix.cli.replay import replay
 from silentsix.cli.serve import backup, serve
 from silentsix.cli.simulate import simulate
+from silentsix.cli.tournament import tournament
 
 _EXAMPLES = """Examples:
 
@@ -47,6 +48,7 @@ app.command()(rules)
 app.command(short_help="Tell and check recorded games.")(replay)
 app.command(short_help="Sum up many rounds between bots.", cls=OneLineErrors)(simulate)
 app.command(short_help="Compare bots on the same deals.", cls=OneLineErrors)(arena)
+app.command(short_help="Rank a folder of bots.", cls=OneLineErrors)(tournament)
 app.command(short_help="Copy the server's games into one file.")(backup)
 
 _OWN_OPTIONS = ("-h", "--help", "--version")

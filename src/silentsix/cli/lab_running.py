@@ -1,9 +1,11 @@
-"""Runs an experiment for a command: a progress bar, tables, and one line for what goes wrong."""
+"""What the lab's commands share: a progress bar, tables, files, and one line for each error."""
 
 import atexit
 import gc
 import json
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -14,96 +16,109 @@ from rich.table import Table
 
 from silentsix.cli.errors import BAD_USAGE, INTERRUPTED, fail
 from silentsix.kernel import KernelUnavailableError
-from silentsix.lab.experiment import BotError, Experiment, LabError, UnknownBotError
-from silentsix.lab.run import (
-    Outcome,
-    arena_json,
-    headline,
-    round_rows,
-    run,
-    simulation_json,
-    win_rows,
-)
-from silentsix.rules import Rules
+from silentsix.lab import BotError, LabError, games_in_words
+from silentsix.lab.experiment import Experiment
+from silentsix.lab.results import Grid, Outcome, Results, grids, headline
+from silentsix.lab.run import run
+from silentsix.rules import Rules, SetupError
 from silentsix.terminal.safe_text import safe
 
 
-def plan(bots: Sequence[str], games: int, seed: int, rules: Rules, *, rotate: bool) -> Experiment:
+@contextmanager
+def one_line_errors() -> Iterator[None]:
     try:
-        return Experiment(tuple(bots), games, seed, rules, rotate)
-    except LabError as error:
+        yield
+    except BotError as error:
+        paths = (Path(f"silentsix-fault-{number}.json") for number in count(1))
+        free = next(path for path in paths if not os.path.lexists(path))
+        problem = save_record(free, error.record)
+        fail(f"{error}; {problem or f'the game so far is saved as {free}'}")
+    except SetupError as error:
         fail(str(error), BAD_USAGE)
+    except (LabError, KernelUnavailableError) as error:
+        fail(str(error))
 
 
-def conduct(experiment: Experiment, jobs: int | None, scheduler: str | None) -> Outcome:
+@contextmanager
+def progress_bar(
+    games: int, rules: Rules, jobs: int | None, scheduler: str | None
+) -> Iterator[Callable[[int], None]]:
     if jobs and scheduler is not None:
         fail("give --jobs or --scheduler, not both: a cluster has its own workers", BAD_USAGE)
     # Collecting Numba's many objects on the way out would hold up a Ctrl-C for half a second.
     atexit.register(gc.freeze)
-    try:
-        with _progress_bar() as bar:
-            task = bar.add_task(experiment.unit.capitalize(), total=experiment.games)
-            result = run(experiment, jobs, scheduler, lambda done: bar.update(task, completed=done))
-    except BotError as error:
-        fail(f"{error}; {_saved(error.record)}")
-    except UnknownBotError as error:
-        fail(str(error), BAD_USAGE)
-    except (LabError, KernelUnavailableError) as error:
-        fail(str(error))
-    if not result.is_complete:
-        done = f"{result.tally.games:,} of {experiment.games:,} {experiment.unit}"
-        typer.echo(f"Stopped after {done}.", err=True)
-    if not result.tally.games:
-        raise typer.Exit(INTERRUPTED)
-    return result
-
-
-def _progress_bar() -> progress.Progress:
     console = Console(stderr=True)
-    return progress.Progress(
-        progress.SpinnerColumn(),
-        *progress.Progress.get_default_columns(),
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    )
+    columns = progress.SpinnerColumn(), *progress.Progress.get_default_columns()
+    shown = console.is_terminal
+    with progress.Progress(*columns, console=console, transient=True, disable=not shown) as bar:
+        task = bar.add_task(games_in_words(games, rules), total=games)
+        yield lambda done: bar.update(task, completed=done)
 
 
-def _saved(record: str) -> str:
-    """Writes the record under a name that is free, and says where."""
-    paths = (Path(f"silentsix-fault-{number}.json") for number in count(1))
-    path = next(path for path in paths if not path.exists())
+def say_if_stopped(done: int, games: int, rules: Rules) -> None:
+    if done < games:
+        typer.echo(f"Stopped after {done:,} of {games_in_words(games, rules)}.", err=True)
+    if not done:
+        raise typer.Exit(INTERRUPTED)
+
+
+def run_experiment(experiment: Experiment, jobs: int | None, scheduler: str | None) -> Outcome:
+    with progress_bar(experiment.games, experiment.rules, jobs, scheduler) as show_progress:
+        outcome = run(experiment, jobs, scheduler, show_progress)
+    say_if_stopped(outcome.tally.games, experiment.games, experiment.rules)
+    return outcome
+
+
+def show(outcome: Outcome, as_json: bool) -> None:
+    if as_json:
+        typer.echo(json.dumps(Results(outcome).as_dict()))
+    else:
+        print_grids(headline(outcome), grids(outcome))
+    if not outcome.is_complete:
+        raise typer.Exit(INTERRUPTED)
+
+
+def print_grids(first: str, tables: Iterable[Grid], notes: Iterable[str] = ()) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.print(first)
+    for heads, rows, figures, title in tables:
+        if title:
+            console.print(title)
+        bare = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
+        table = Table(*heads, box=box.SIMPLE_HEAD) if heads else bare
+        for row in rows:
+            table.add_row(*(safe(cell, console.encoding) for cell in row))
+        for number, column in enumerate(table.columns):
+            column.overflow, column.justify = "fold", "right" if number in figures else "left"
+        console.print(table)
+    for note in notes:
+        console.print(safe(note, console.encoding), soft_wrap=True)
+
+
+def save_record(path: Path, record: str) -> str | None:
+    """Returns what went wrong, if anything did."""
     try:
+        path.parent.mkdir(exist_ok=True)
         path.write_text(record, encoding="utf-8")
     except OSError as error:
         return f"the game could not be saved as {path}: {error.strerror}"
-    return f"the game so far is saved as {path}"
+    return None
 
 
-def show(result: Outcome, as_json: bool) -> None:
-    if as_json:
-        typer.echo(
-            json.dumps((arena_json if result.experiment.rotate else simulation_json)(result))
-        )
-    else:
-        _print_tables(result)
-    if not result.is_complete:
-        raise typer.Exit(INTERRUPTED)
+def check_report(path: Path) -> None:
+    """Before the rounds are played, which may take long."""
+    # `os.path` answers "no" where `Path` would raise.
+    if os.path.isdir(path):  # noqa: PTH112
+        fail(f"cannot write the report to {path}: it is a folder", BAD_USAGE)
+    if not os.path.isdir(path.parent):  # noqa: PTH112
+        fail(f"cannot write the report to {path}: there is no folder {path.parent}", BAD_USAGE)
+    if path.suffix.lower() == ".py":
+        fail(f"cannot write the report to {path}: that is a name for a bot", BAD_USAGE)
 
 
-def _print_tables(result: Outcome) -> None:
-    console = Console(markup=False, emoji=False, highlight=False)
-    console.print(headline(result))
-    heads, *rows = win_rows(result)
-    wins = Table(*heads, box=box.SIMPLE_HEAD)
-    for column in wins.columns:
-        column.overflow = "fold"
-    wins.columns[-2].justify = "right"
-    for row in rows:
-        wins.add_row(*(safe(cell, console.encoding) for cell in row))
-    console.print(wins)
-    means = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
-    for row in round_rows(result):
-        means.add_row(*row)
-    means.columns[-1].justify = "right"
-    console.print(means)
+def write_report(path: Path, page: str) -> None:
+    try:
+        path.write_text(page, encoding="utf-8", errors="replace")
+    except OSError as error:
+        fail(f"cannot write the report to {path}: {error.strerror}")
+    typer.echo(safe(f"Wrote {path}"), err=True)

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import os
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -10,8 +11,11 @@ import typer
 from silentsix.rules.house import HouseRule, Rules, declared
 
 MAX_JOBS = 256
+MAX_MOVE_SECONDS = 86_400
 
-Rounds = Annotated[int, typer.Option(min=1, help="Rounds to play; with --target, matches.")]
+ROUNDS_HELP = "Rounds to play; with --target, matches."
+
+Rounds = Annotated[int, typer.Option(min=1, help=ROUNDS_HELP)]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same figures.")]
 Jobs = Annotated[
     int | None,
@@ -19,6 +23,20 @@ Jobs = Annotated[
 ]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")
+]
+
+
+def _check_seconds(seconds: float) -> float:
+    if not 0 < seconds <= MAX_MOVE_SECONDS:
+        raise typer.BadParameter(f"give more than 0, and at most {MAX_MOVE_SECONDS:,}")
+    return seconds
+
+
+MoveSeconds = Annotated[
+    float,
+    typer.Option(
+        callback=_check_seconds, metavar="S", help="How long your own bot may take for a move."
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
@@ -45,3 +63,12 @@ def _flag(name: str, rule: HouseRule) -> inspect.Parameter:
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=rule.default, annotation=kind
     )
+
+
+def bot_names(lists: list[str]) -> list[str]:
+    """Commas or spaces part names, but a file's own name may hold either."""
+    names: list[str] = []
+    for text in lists:
+        for part in [text] if os.path.isfile(text) else text.split(","):  # noqa: PTH113
+            names += [part.strip()] if os.path.isfile(part.strip()) else part.split()  # noqa: PTH113
+    return names

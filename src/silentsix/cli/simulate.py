@@ -2,19 +2,20 @@
 
 import dataclasses
 import importlib.util
-import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from silentsix.cli import options
-from silentsix.cli.errors import BAD_USAGE, INTERRUPTED, fail
-from silentsix.rules import Rules
+from silentsix.cli.errors import INTERRUPTED, fail
+from silentsix.rules import Rules, SetupError
+from silentsix.rules.errors import quote
+from silentsix.rules.house import declared
 from silentsix.rules.round import PLAYERS
 
 if TYPE_CHECKING:
-    from silentsix.lab.run import Outcome
+    from silentsix.lab.results import Outcome
 
 _SHEET_TARGET = 100
 _ROUNDS_FOR_EACH_MATCH = 10
@@ -32,68 +33,95 @@ def simulate(
         list[str] | None,
         typer.Option(
             metavar="BOT,BOT...",
-            help="One bot for all seats, or one for each. Your own is package.module:name.",
+            help="One bot for all seats, or one for each. Your own is FILE.py or module:name.",
             show_default="random",
         ),
     ] = None,
-    rounds: options.Rounds = 100_000,
+    compare: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="RULE,RULE...",
+            help="Also play with these changes, as in draw-one,hand-size=4. Repeat for more.",
+        ),
+    ] = None,
+    talk: Annotated[
+        float,
+        typer.Option(metavar="RATE", help="The chance that somebody talks after a play, 0 to 1."),
+    ] = 0,
+    rounds: Annotated[
+        int | None,
+        typer.Option(min=1, help=options.ROUNDS_HELP, show_default="100,000; with --talk 10,000"),
+    ] = None,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     report: Annotated[
         Path | None, typer.Option(metavar="FILE.html", help="Also write a page of plots.")
     ] = None,
+    move_seconds: options.MoveSeconds = 10,
     as_json: options.AsJson = False,
     *,
     rules: Rules,
 ) -> None:
     """Play many rounds between bots, seat 0 starting each, and sum them up."""
-    from silentsix.cli.lab_running import conduct, plan, show
+    from silentsix.cli import lab_running as lab
+    from silentsix.lab.experiment import Experiment
+    from silentsix.lab.run import seat
 
-    experiment = plan(_seat(bots or ["random"], players), rounds, seed, rules, rotate=False)
-    if report:
-        _check_report(report)
-    result = conduct(experiment, jobs, scheduler)
-    show(result, as_json)
-    if report:
-        _write_report(report, result, jobs, scheduler)
-
-
-def _seat(bots: list[str], players: int | None) -> list[str]:
-    names = " ".join(bots).replace(",", " ").split()
-    if len(names) == 1:
-        return names * (players or max(PLAYERS))
-    if not names or players not in (None, len(names)):
-        fail(f"--bots names {len(names)} bots: name one for all seats, or one for each", BAD_USAGE)
-    return names
-
-
-def _check_report(path: Path) -> None:
-    """Before the rounds are played, which may take long."""
-    if not importlib.util.find_spec("matplotlib"):
-        fail('--report needs matplotlib: in a clone, pip install ".[report]"')
-    # `os.path` answers "no" where `Path` would raise.
-    if os.path.isdir(path):  # noqa: PTH112
-        fail(f"cannot write the report to {path}: it is a folder", BAD_USAGE)
-    if not os.path.isdir(path.parent):  # noqa: PTH112
-        fail(f"cannot write the report to {path}: there is no folder {path.parent}", BAD_USAGE)
+    with lab.one_line_errors():
+        experiment = Experiment(
+            tuple(seat(options.bot_names(bots or ["random"]), players, "--bots")),
+            rounds or (10_000 if talk else 100_000),
+            seed,
+            rules,
+            talk=talk,
+            compared=tuple(_changed(rules, text) for text in compare) if compare else None,
+            move_seconds=move_seconds,
+        )
+        if report:
+            if not importlib.util.find_spec("matplotlib"):
+                fail('--report needs matplotlib: in a clone, pip install ".[report]"')
+            lab.check_report(report)
+        outcome = lab.run_experiment(experiment, jobs, scheduler)
+        lab.show(outcome, as_json)
+        if report:
+            _write_report(report, outcome, jobs, scheduler)
 
 
-def _write_report(path: Path, result: "Outcome", jobs: int | None, scheduler: str | None) -> None:
-    from silentsix.cli.lab_running import conduct
-    from silentsix.lab.report import page
+def _changed(rules: Rules, text: str) -> Rules:
+    """`text` names house rules as their flags do: "draw-one,no-race,hand-size=4"."""
+    known, changes = declared(), dict[str, Any]()
+    for part in text.split(","):
+        flag, _, value = "=".join(part.lower().replace("=", " ").split()).partition("=")
+        name = flag.lstrip("-").replace("-", "_")
+        is_on, name = not name.startswith("no_"), name.removeprefix("no_")
+        if name not in known or (value and not (is_on and known[name].numbers)):
+            forms = (
+                f"{each}=N" if rule.numbers else "no-" * bool(rule.default) + each
+                for each, rule in known.items()
+            )
+            raise SetupError(
+                f"--compare takes {', '.join(forms).replace('_', '-')}, not {quote(part)}"
+            )
+        if known[name].numbers:
+            changes[name] = (
+                int(value) if value.isdecimal() and len(value) < 9 else value if is_on else None
+            )
+        else:
+            changes[name] = is_on
+    return dataclasses.replace(rules, **changes)
 
-    matches, experiment = result, result.experiment
+
+def _write_report(path: Path, outcome: "Outcome", jobs: int | None, scheduler: str | None) -> None:
+    from silentsix.cli import lab_running as lab
+    from silentsix.lab.report import simulation_page
+
+    matches, experiment = outcome, outcome.experiment
     if not experiment.rules.target:
         rules = dataclasses.replace(experiment.rules, target=_SHEET_TARGET)
         games = -(-experiment.games // _ROUNDS_FOR_EACH_MATCH)
-        matches = conduct(
-            dataclasses.replace(experiment, rules=rules, games=games), jobs, scheduler
-        )
+        longer = dataclasses.replace(experiment, rules=rules, games=games, compared=None)
+        matches = lab.run_experiment(longer, jobs, scheduler)
     if not matches.is_complete:
         raise typer.Exit(INTERRUPTED)
-    try:
-        path.write_text(page(result, matches), encoding="utf-8")
-    except OSError as error:
-        fail(f"cannot write the report to {path}: {error.strerror}")
-    typer.echo(f"Wrote {path}", err=True)
+    lab.write_report(path, simulation_page(outcome, matches))

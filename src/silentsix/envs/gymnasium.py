@@ -7,7 +7,8 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from silentsix.bots import Bot, make_bot
+from silentsix.bots import Bot
+from silentsix.bots.loading import as_bot, as_move
 from silentsix.envs import episode
 from silentsix.envs.actions import ACTIONS, action_mask, move_of
 from silentsix.envs.observation import HIGH, LOW, VERSION, Observation
@@ -111,7 +112,8 @@ class SilentSixEnv(gymnasium.Env[Observation, SupportsIndex]):
         game = self._episode.state
         while not game.is_over and (turn := game.round.turn) != self._seat:
             bot = self._opponents[(turn - self._seat) % self._players - 1]
-            game = self._episode.apply(bot.choose(game.view(turn), self._bots_rng))
+            view = game.view(turn)
+            game = self._episode.apply(as_move(bot.choose(view, self._bots_rng), view))
 
     def _report(self) -> tuple[Observation, Info]:
         if self.render_mode == "human":
@@ -125,7 +127,7 @@ def _bots(opponents: str | Sequence[str | Bot]) -> list[Bot]:
     listed = [opponents] if isinstance(opponents, str) else opponents
     if not isinstance(listed, Sequence) or not 1 <= len(listed) <= 3:
         raise SetupError(f"opponents must be a list of 1 to 3 bots, not {quote(opponents)}")
-    return [bot if hasattr(bot, "choose") else make_bot(bot) for bot in listed]
+    return [bot if hasattr(bot, "choose") else as_bot(bot) for bot in listed]
 
 
 gymnasium.register(ENV_ID, entry_point=f"{__name__}:{SilentSixEnv.__name__}")

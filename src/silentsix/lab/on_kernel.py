@@ -8,12 +8,11 @@ from silentsix.bots.styles import Seating, seating_of
 from silentsix.kernel.batch import Batch
 from silentsix.kernel.chance import key_of
 from silentsix.kernel.lanes import Ints
-from silentsix.lab.experiment import Experiment, seated
-from silentsix.lab.tally import ROUND_FIELDS, Tally
+from silentsix.lab.tally import ROUND_FIELDS, Games
 from silentsix.rules import Rules
 
 
-class Games:
+class KernelGames:
     """Games played side by side, a round at a time. Each depends on only its number and keys."""
 
     def __init__(self, numbers: Ints, seating: Seating, rules: Rules) -> None:
@@ -46,11 +45,10 @@ class Games:
             self.playing = self.playing[self.standings[:, self.playing].max(axis=0) < target]
 
 
-def play(experiment: Experiment, deals: range, rotation: int, tally: Tally) -> Ints:
-    """Adds the rounds to `tally`. Returns the standings, by seat and deal."""
-    seating = seating_of(seated(list(experiment.bots), rotation))
-    games = Games(np.arange(deals.start, deals.stop), seating, experiment.rules)
-    for batch in games.play(key_of(experiment.seed), key_of(experiment.seed, "rotation", rotation)):
-        tally.add_rounds({name: batch[name] for name in ROUND_FIELDS})
-    tally.match_lengths.add(games.lengths)
-    return games.standings
+def play(bots: list[str], rules: Rules, seed: int, deals: range, order: int) -> Games:
+    games = KernelGames(np.arange(deals.start, deals.stop), seating_of(bots), rules)
+    rounds = [
+        (games.playing, {name: batch[name] for name in ROUND_FIELDS})
+        for batch in games.play(key_of(seed), key_of(seed, "rotation", order))
+    ]
+    return Games(rounds, games.lengths, games.standings)

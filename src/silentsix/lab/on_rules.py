@@ -1,113 +1,131 @@
-"""Plays games on `rules`, where each bot is handed its `View`: for the expert, and users' bots."""
+"""Plays games on `rules`, where each bot is handed its `View`: for talk, the expert and users."""
 
-import contextlib
-import functools
-import importlib
-import sys
-import traceback
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
-from typing import Any, cast
 
 import numpy as np
 
-from silentsix.bots import BOT_NAMES, Bot, make_bot
+from silentsix.bots import BOT_NAMES, Bot
+from silentsix.bots.loading import as_bot
+from silentsix.bots.process import BotFaultError, BotProcess, Confinement, checked_choice
 from silentsix.bots.selfplay import positions
-from silentsix.kernel.lanes import Ints
-from silentsix.lab.experiment import BotError, Experiment, UnknownBotError, seated
-from silentsix.lab.tally import ROUND_FIELDS, Tally
-from silentsix.rules import GameState, Move, Round, View, record
+from silentsix.lab import BotError
+from silentsix.lab.tally import ROUND_FIELDS, Games
+from silentsix.rules import GameState, Move, Round, Rules, Talk, View, record
 from silentsix.rules import events as ev
-from silentsix.rules.errors import quote
+
+_AFTER_A_PLAY = (ev.Played, ev.Skipped, ev.SilenceBegan)
+
+_idle: defaultdict[object, list[BotProcess]] = defaultdict(list)
+"""Users' bots between chunks. Starting a process takes longer than playing a chunk."""
 
 
-def load_bot(name: str) -> Bot:
-    """A user's name may stand for a bot, or for a class or function that makes one."""
-    if name in BOT_NAMES:
-        return make_bot(name)
-    module, _, attribute = name.partition(":")
-    if not (module and attribute):
-        choices = ", ".join(BOT_NAMES)
-        raise UnknownBotError(
-            f"there is no bot {quote(name)}: use {choices}, or package.module:name"
-        )
-    # `python -m` looks in the working folder, but an installed command does not.
-    if (here := str(Path.cwd())) not in sys.path:
-        sys.path.append(here)
-    try:
-        found: Any = functools.reduce(
-            getattr, attribute.split("."), importlib.import_module(module)
-        )
-        if isinstance(found, type) or (callable(found) and not hasattr(found, "choose")):
-            found = found()
-    except (Exception, SystemExit) as error:
-        raise UnknownBotError(
-            f"the bot {name} cannot be loaded: {type(error).__name__}: {error}"
-        ) from error
-    if not callable(getattr(found, "choose", None)):
-        raise UnknownBotError(f"{name} is not a bot: it has no method choose(view, rng)")
-    return cast(Bot, found)
-
-
-class _FoulError(Exception):
-    """A `BotError` that does not have its record yet."""
-
-
-class _Watched:
-    """A bot whose faults are told by name, and whose chance is its own.
+class Contestant:
+    """A bot whose faults are noted, and whose chance is its own.
 
     With the table's generator, it could foresee or rig a reshuffle.
     """
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self._bot: Bot = load_bot(name)
-        self.rng = Random()
+    def __init__(self, name: str, bot: Bot) -> None:
+        self.name, self.bot = name, bot
+        self.rng, self.talk, self.faults = Random(0), 0.0, 0
+        self.known = 0
+        """How many of this round's events the bot has been shown."""
 
     def choose(self, view: View, rng: Random) -> Move:
-        who = f"the bot {self.name} in seat {view.seat}"
+        # Talk out of silence changes nothing, so none is drawn there.
+        may_talk = (
+            self.talk and view.silent and isinstance(next(reversed(view.history)), _AFTER_A_PLAY)
+        )
+        if may_talk and rng.random() < self.talk:
+            return Talk(rng.randrange(len(view.hand_sizes)))
         try:
-            move: object = self._bot.choose(view, self.rng)
-        except (Exception, SystemExit) as error:
-            place = traceback.extract_tb(error.__traceback__)[-1]
-            what = f"{type(error).__name__}: {error} ({place.filename}, line {place.lineno})"
-            raise _FoulError(f"{who} raised {what}") from error
-        if not isinstance(move, Move):
-            raise _FoulError(f"{who} returned {quote(move)}, which is not a move")
-        if move not in view.legal_moves:
-            legal = ", ".join(map(str, view.legal_moves))
-            raise _FoulError(f"{who} chose '{move}', but its legal moves were: {legal}")
-        return view.legal_moves[view.legal_moves.index(move)]
+            if isinstance(self.bot, BotProcess):
+                known, self.known = self.known, len(view.history)
+                return self.bot.choose(view, self.rng, known)
+            return view.legal_moves[checked_choice(self.bot, view, self.rng)]
+        except BotFaultError:
+            self.faults += 1
+            raise
 
 
-def play(experiment: Experiment, deals: range, rotation: int, tally: Tally) -> Ints:
-    """Adds the rounds to `tally`. Returns the standings, by seat and deal."""
-    # A bot's own prints must not land among the results.
-    with contextlib.redirect_stdout(sys.stderr):
-        bots = [_Watched(name) for name in seated(list(experiment.bots), rotation)]
-        games = [_play_game(experiment, bots, deal, rotation) for deal in deals]
+def name_of(bot: Bot | str) -> str:
+    return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+
+
+@contextmanager
+def players_for(
+    bots: Sequence[Bot | str], folder: Path, limits: Confinement
+) -> Iterator[list[Contestant]]:
+    """A user's bot that is given by name plays in a process of its own."""
+    players, borrowed = [], []
+    try:
+        for bot in bots:
+            if isinstance(bot, str) and bot not in BOT_NAMES:
+                key = bot, folder, limits
+                try:
+                    process = _idle[key].pop()
+                except IndexError:
+                    process = BotProcess(*key)
+                borrowed.append((key, process))
+                process.load()
+                players.append(Contestant(bot, process))
+            else:
+                players.append(Contestant(name_of(bot), as_bot(bot)))
+        yield players
+    finally:
+        for key, process in borrowed:
+            _idle[key].append(process)
+
+
+def close_idle() -> None:
+    for processes in list(_idle.values()):
+        with suppress(IndexError):
+            while True:
+                processes.pop().close()
+
+
+def play(
+    players: list[Contestant], rules: Rules, seed: int, deals: range, order: int, talk: float
+) -> Games:
+    games = [play_game(players, rules, seed, deal, order, talk) for deal in deals]
     rounds = [counts_of(state) for game in games for state in (*game.earlier_rounds, game.round)]
-    tally.add_rounds({name: np.array([each[name] for each in rounds]) for name in ROUND_FIELDS})
-    tally.match_lengths.add(np.array([game.round_number for game in games]))
-    if experiment.rules.target:
-        return np.array([game.scores for game in games]).T
-    return np.array([[len(hand) for hand in game.round.hands] for game in games]).T
+    counts = {name: np.array([each[name] for each in rounds]) for name in ROUND_FIELDS}
+    lengths = np.array([game.round_number for game in games])
+    owners = np.arange(len(games)).repeat(lengths)
+    return Games([(owners, counts)], lengths, np.array([standing(game) for game in games]).T)
 
 
-def _play_game(experiment: Experiment, bots: list[_Watched], deal: int, rotation: int) -> GameState:
-    dealer = Random(f"{experiment.seed} {deal}")
-    rng = Random(f"{experiment.seed} {deal} {rotation}")
-    for bot in bots:
-        bot.rng.seed(rng.getrandbits(64))
-    states = positions(bots, rng, experiment.rules, dealer)
+def standing(game: GameState) -> Sequence[int]:
+    return game.scores if game.rules.target else [len(hand) for hand in game.round.hands]
+
+
+def play_game(
+    players: list[Contestant], rules: Rules, seed: int, deal: int, order: int, talk: float = 0
+) -> GameState:
+    """Raises `BotError`."""
+    dealer, rng = Random(f"{seed} {deal}"), Random(f"{seed} {deal} {order}")
+    for player in players:
+        player.rng, player.talk = Random(rng.getrandbits(64)), talk
+    states = positions(players, rng, rules, dealer)
     game = next(states)
     try:
         while not game.is_over:
+            if not game.round.moves:
+                for player in players:
+                    player.known = 0
             game = next(states)
-    except _FoulError as foul:
-        named = game._replace(players=tuple(bot.name for bot in bots))
-        raise BotError(str(foul), record.dumps(named)) from foul.__cause__
+    except BotFaultError as fault:
+        seat = game.round.turn
+        names = tuple(player.name.encode(errors="replace").decode() for player in players)
+        who, so_far = (
+            f"the bot {names[seat]} in seat {seat}",
+            record.dumps(game._replace(players=names)),
+        )
+        raise BotError(who, str(fault), so_far) from fault.__cause__
     return game
 
 

@@ -1,25 +1,68 @@
-"""Runs an experiment, and gives its figures for programs and in words."""
+"""Runs an experiment. `simulate` and `arena` are the library's way in."""
 
 import contextlib
 import time
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from operator import index
+from typing import Any
 
+from silentsix.bots import Bot
+from silentsix.lab import counted
 from silentsix.lab.experiment import Experiment
+from silentsix.lab.results import Outcome, Results
 from silentsix.lab.tally import Tally
-from silentsix.lab.workers import cluster_workers, cores, local_workers
-from silentsix.rules.house import in_words
+from silentsix.lab.workers import workers_for
+from silentsix.rules import Rules, SetupError
+from silentsix.rules.errors import quote
+from silentsix.rules.round import PLAYERS, check_player_count
 
 
-class Outcome(NamedTuple):
-    experiment: Experiment
-    tally: Tally
-    seconds: float
-    """Playing time, without start-up."""
+def simulate(
+    players: int | None = None,
+    *,
+    bots: Bot | str | Sequence[Bot | str] = "random",
+    rounds: int = 10_000,
+    seed: int = 0,
+    rules: Rules | None = None,
+    compare: Rules | Sequence[Rules] = (),
+    talk: float = 0.0,
+    jobs: int = 1,
+) -> Results:
+    """Play many rounds, seat 0 starting each, with one bot for all seats or one for each.
 
-    @property
-    def is_complete(self) -> bool:
-        return self.tally.games == self.experiment.games
+    The same deals are played again under each set of rules in `compare`. `talk` is the chance that
+    somebody talks after a card is played.
+    """
+    if not isinstance(talk, int | float):
+        raise SetupError(f"the rate of talk must be from 0 to 1, not {quote(talk)}")
+    seated = seat(_listed(bots), None if players is None else _whole(players, "players"))
+    compared = tuple(map(_rules, _listed(compare)))
+    return _results(seated, rounds, seed, rules, jobs, talk=talk, compared=compared)
+
+
+def arena(
+    bots: Sequence[Bot | str],
+    *,
+    rounds: int = 1200,
+    seed: int = 0,
+    rules: Rules | None = None,
+    jobs: int = 1,
+) -> Results:
+    """Seat two to four bots, and play each deal once in every order of them round the table."""
+    return _results(_listed(bots), rounds, seed, rules, jobs, rotate=True)
+
+
+def seat(
+    bots: Sequence[Bot | str], players: int | None, option: str = "bots"
+) -> Sequence[Bot | str]:
+    if players is not None:
+        check_player_count(players)
+    if len(bots) == 1:
+        return [*bots] * (players or max(PLAYERS))
+    if not bots or players not in (None, len(bots)):
+        named = counted(len(bots), "bot")
+        raise SetupError(f"{option} names {named}: name one for all seats, or one for each")
+    return bots
 
 
 def run(
@@ -28,86 +71,53 @@ def run(
     scheduler: str | None = None,
     progress: Callable[[int], object] = int,
 ) -> Outcome:
-    """Play on `jobs` processes (by default one a core), or on the Dask cluster at `scheduler`.
-
-    `progress` is told how many games are done. After Ctrl-C, the result holds those.
-    """
-    result = Outcome(experiment, Tally(), 0.0)
-    if scheduler is None:
-        workers = local_workers(experiment, jobs or cores())
-    else:
-        workers = cluster_workers(experiment, scheduler)
-    with contextlib.suppress(KeyboardInterrupt), workers as play:
+    """`progress` is told how many games are done. After Ctrl-C, the outcome holds those."""
+    outcome = Outcome(experiment, Tally(), 0.0)
+    with contextlib.suppress(KeyboardInterrupt), workers_for(experiment, jobs, scheduler) as play:
         started = time.perf_counter()
         for tally in play(experiment.chunks()):
             # One assignment takes the chunk in, so that Ctrl-C cannot leave it half counted.
-            tally.merge(result.tally)
-            result = Outcome(experiment, tally, time.perf_counter() - started)
+            tally.merge(outcome.tally)
+            outcome = Outcome(experiment, tally, time.perf_counter() - started)
             progress(tally.games)
-    return result
+    return outcome
 
 
-def simulation_json(result: Outcome) -> dict[str, object]:
-    tally, seats = result.tally, range(len(result.experiment.bots))
-    return {
-        "rounds": tally.games,
-        "win_share": [tally.win_rate(seat) for seat in seats],
-        "ci95": [tally.interval(seat) for seat in seats],
-        "mean_plays": tally.plays / tally.rounds,
-        "mean_draws": tally.draws / tally.rounds,
-        "races_per_round": tally.races.mean(),
-        "stalemates": tally.stalemates,
-        "seconds": result.seconds,
-        **_circumstances(result),
-    }
+def _results(
+    bots: Sequence[Bot | str],
+    rounds: int,
+    seed: int,
+    rules: Rules | None,
+    jobs: int,
+    **more: Any,  # noqa: ANN401
+) -> Results:
+    games, seed = _whole(rounds, "rounds"), _whole(seed, "a seed")
+    experiment = Experiment(
+        tuple(bots), games, seed, _rules(Rules() if rules is None else rules), **more
+    )
+    if _whole(jobs, "jobs") < 1:
+        raise SetupError(f"jobs must be 1 or more, not {jobs}")
+    # An object from a notebook could not be made again in another process.
+    outcome = run(experiment, jobs if all(isinstance(bot, str) for bot in bots) else 1)
+    if not outcome.is_complete:
+        raise KeyboardInterrupt
+    return Results(outcome)
 
 
-def arena_json(result: Outcome) -> dict[str, object]:
-    tally = result.tally
-    bots = [
-        {"name": name, "win_rate": tally.win_rate(bot), "ci95": tally.interval(bot)}
-        for bot, name in enumerate(result.experiment.bots)
-    ]
-    return {"rounds": tally.games, "bots": bots, **_circumstances(result)}
+def _listed(value: object) -> list[Any]:
+    return (
+        [*value] if isinstance(value, Iterable) and not isinstance(value, str | dict) else [value]
+    )
 
 
-def _circumstances(result: Outcome) -> dict[str, object]:
-    facts: dict[str, object] = {}
-    if result.experiment.rules.target:
-        facts["rounds_per_match"] = result.tally.match_lengths.mean()
-    if not result.is_complete:
-        facts["interrupted"] = True
-    return facts
+def _whole(value: int, name: str) -> int:
+    try:
+        return index(value)
+    except TypeError:
+        raise SetupError(f"{name} must be a whole number, not {quote(value)}") from None
 
 
-def headline(result: Outcome) -> str:
-    experiment = result.experiment
-    house = in_words(experiment.rules)
-    facts = [f"{result.tally.games:,} {experiment.unit}", *house, f"seed {experiment.seed}"]
-    return ", ".join([*facts, f"{result.seconds:.2f} s"])
-
-
-def win_rows(result: Outcome) -> list[tuple[str, ...]]:
-    """Headings first. Where bots change seats, there is no column for the seat."""
-    rows = [("Seat", "Bot", "Wins", "95% interval")]
-    for bot, name in enumerate(result.experiment.bots):
-        low, high = result.tally.interval(bot)
-        rows.append(
-            (str(bot), name, f"{result.tally.win_rate(bot):.2%}", f"{low:.2%} to {high:.2%}")
-        )
-    return [row[1:] if result.experiment.rotate else row for row in rows]
-
-
-def round_rows(result: Outcome) -> list[tuple[str, str]]:
-    tally = result.tally
-    rows = [
-        ("Plays a round", f"{tally.plays / tally.rounds:.1f}"),
-        ("Draws a round", f"{tally.draws / tally.rounds:.1f}"),
-        ("Races a round", f"{tally.races.mean():.2f}"),
-        ("Plays made in silence", f"{tally.silent_plays.sum() / tally.plays:.1%}"),
-        ("Largest hand, on average", f"{tally.largest_hands.mean():.1f}"),
-        ("Stalemates", f"{tally.stalemates:,}"),
-    ]
-    if result.experiment.rules.target:
-        rows.append(("Rounds a match", f"{tally.match_lengths.mean():.1f}"))
-    return rows
+def _rules(rules: object) -> Rules:
+    if not isinstance(rules, Rules):
+        raise SetupError(f"rules must be made with Rules(...), not {quote(rules)}")
+    return rules

@@ -1,11 +1,10 @@
-"""Plays an experiment's chunks: in this process, a process for each core, or a Dask cluster."""
+"""Plays a job's chunks: in this process, a process for each core, or a Dask cluster."""
 
 import contextlib
 import logging
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import (
@@ -21,57 +20,26 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from multiprocessing.synchronize import Barrier
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
-import numpy as np
+from silentsix.lab import LabError
+from silentsix.lab.on_rules import close_idle
+from silentsix.rules import SetupError
 
-from silentsix.bots import expert
-from silentsix.kernel import loading_kernel
-from silentsix.lab.experiment import Experiment, LabError, UnknownBotError
-from silentsix.lab.on_rules import load_bot
-from silentsix.lab.tally import Tally, twelfths
-
-_DEALS_A_BATCH = 16_384
-"""Enough that NumPy's cost for each call is small, and only a few megabytes."""
+Chunk = TypeVar("Chunk")
+Result = TypeVar("Result", covariant=True)
 
 
-def prepare(experiment: Experiment) -> None:
-    """Check the bots and load the kernel, so that neither counts as playing time."""
-    with contextlib.redirect_stdout(sys.stderr):
-        for name in experiment.bots:
-            load_bot(name)
-    if "expert" in experiment.bots:
-        expert.prepare()
-    if experiment.is_compiled:
-        with loading_kernel():
-            play_chunk(experiment, range(1))
+class Job(Protocol[Chunk, Result]):
+    """An experiment or a tournament. Each chunk can be played anywhere, in any order."""
+
+    def chunks(self) -> Iterator[Chunk]: ...
+    def prepare(self) -> None: ...
+    def play(self, chunk: Chunk, /) -> Result: ...
 
 
-def play_chunk(experiment: Experiment, deals: range) -> Tally:
-    tally = Tally()
-    for start in range(0, len(deals), _DEALS_A_BATCH):
-        _play_batch(experiment, deals[start : start + _DEALS_A_BATCH], tally)
-    return tally
-
-
-def _play_batch(experiment: Experiment, deals: range, tally: Tally) -> None:
-    if experiment.is_compiled:
-        from silentsix.lab.on_kernel import play
-    else:
-        from silentsix.lab.on_rules import play
-
-    wins = np.zeros((len(experiment.bots), len(deals)), np.int64)
-    games = np.zeros(len(deals), np.int64)
-    for rotation in range(experiment.rotations):
-        if dealt := experiment.dealt_in(deals, rotation):
-            by_seat = twelfths(play(experiment, dealt, rotation, tally))
-            wins[:, : len(dealt)] += np.roll(by_seat, -rotation, axis=0)
-            games[: len(dealt)] += 1
-    tally.add_deals(wins, games)
-
-
-Workers = Callable[[Iterable[range]], Iterator[Tally]]
-"""Plays chunks, and gives their tallies in any order."""
+Workers = Callable[[Iterable[Chunk]], Iterator[Result]]
+"""Plays chunks, and gives their results in any order."""
 
 _CHUNKS_A_WORKER = 3
 _WAKE_SECONDS = 0.2  # on Windows, Ctrl-C does not interrupt a wait
@@ -81,15 +49,32 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@contextmanager
+def workers_for(
+    job: Job[Chunk, Result], jobs: int | None, scheduler: str | None
+) -> Iterator[Workers[Chunk, Result]]:
+    """`jobs` processes (by default one a core), or the Dask cluster at `scheduler`."""
+    workers = (
+        local_workers(job, jobs or cores())
+        if scheduler is None
+        else cluster_workers(job, scheduler)
+    )
+    try:
+        with workers as play:
+            yield play
+    finally:
+        close_idle()
+
+
 def share_out(
-    experiment: Experiment, executor: Executor, workers: int, chunks: Iterable[range]
-) -> Iterator[Tally]:
-    """Hands out only a few chunks at a time, so that memory does not grow with the experiment."""
+    job: Job[Chunk, Result], executor: Executor, workers: int, chunks: Iterable[Chunk]
+) -> Iterator[Result]:
+    """Hands out only a few chunks at a time, so that memory does not grow with the job."""
     waiting = iter(chunks)
-    running: set[Future[Tally]] = set()
+    running: set[Future[Result]] = set()
     while True:
-        for deals in islice(waiting, workers * _CHUNKS_A_WORKER - len(running)):
-            running.add(executor.submit(play_chunk, experiment, deals))
+        for chunk in islice(waiting, workers * _CHUNKS_A_WORKER - len(running)):
+            running.add(executor.submit(job.play, chunk))
         if not running:
             return
         done, running = wait(running, _WAKE_SECONDS, FIRST_COMPLETED)
@@ -97,22 +82,23 @@ def share_out(
 
 
 @contextmanager
-def local_workers(experiment: Experiment, jobs: int) -> Iterator[Workers]:
+def local_workers(job: Job[Chunk, Result], jobs: int) -> Iterator[Workers[Chunk, Result]]:
     # First here, so that a cold kernel is compiled once and the workers find it in the cache.
-    prepare(experiment)
-    jobs = sum(1 for _ in islice(experiment.chunks(), jobs))
+    job.prepare()
+    jobs = sum(1 for _ in islice(job.chunks(), jobs))
     if jobs == 1:
-        yield partial(map, partial(play_chunk, experiment))
+        yield partial(map, job.play)
         return
     others = set(multiprocessing.active_children())
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (experiment, context.Barrier(jobs)))
+    with _safe_path():
+        pool = ProcessPoolExecutor(jobs, context, _start_worker, (job, context.Barrier(jobs)))
     try:
-        with _interrupts_held():
+        with _safe_path(), _interrupts_held():
             started = [pool.submit(int) for _ in range(jobs)]
         for future in started:
             future.result()
-        yield partial(share_out, experiment, pool, jobs)
+        yield partial(share_out, job, pool, jobs)
     except BrokenProcessPool:
         raise LabError("a worker process died: try --jobs 1 to see why") from None
     finally:
@@ -120,6 +106,17 @@ def local_workers(experiment: Experiment, jobs: int) -> Iterator[Workers]:
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
         pool.shutdown()
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """Or a new process would take a pupil's `signal.py` in the working folder for Python's own."""
+    before = os.environ.get("PYTHONSAFEPATH", "")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        os.environ["PYTHONSAFEPATH"] = before
 
 
 @contextmanager
@@ -135,10 +132,10 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(experiment: Experiment, all_ready: Barrier) -> None:
+def _start_worker(job: Job[Chunk, Result], all_ready: Barrier) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    prepare(experiment)
+    job.prepare()
     all_ready.wait()
 
 
@@ -152,7 +149,7 @@ _CONNECT_SECONDS = 5
 
 
 @contextmanager
-def cluster_workers(experiment: Experiment, address: str) -> Iterator[Workers]:
+def cluster_workers(job: Job[Chunk, Result], address: str) -> Iterator[Workers[Chunk, Result]]:
     try:
         import distributed
     except ImportError:
@@ -160,21 +157,24 @@ def cluster_workers(experiment: Experiment, address: str) -> Iterator[Workers]:
     dask: Any = distributed
     try:
         # A client that fails on the address itself would hang while it closes.
-        dask.comm.get_address_host_port(address)
+        host, port = dask.comm.get_address_host_port(address)
+        if not host or not 0 <= port < 1 << 16:
+            raise ValueError("give a host and a port")
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
+    # Each kind of address fails in its own way.
+    except Exception as error:
         raise LabError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     try:
         threads = sum(client.nthreads().values())
         if not threads:
             raise LabError(f"the Dask scheduler at {address} has no workers")
         try:
-            client.run(prepare, experiment)
+            client.run(job.prepare)
         except ImportError as error:
             raise LabError(f"a Dask worker cannot load Silent Six: {error}") from None
-        except UnknownBotError as error:
-            raise UnknownBotError(f"on a Dask worker, {error}") from None
-        yield partial(share_out, experiment, client.get_executor(pure=False), threads)
+        except SetupError as error:
+            raise SetupError(f"on a Dask worker, {error}") from None
+        yield partial(share_out, job, client.get_executor(pure=False), threads)
     except (CancelledError, OSError, dask.KilledWorker) as error:
         raise LabError(f"the Dask cluster at {address} failed: {error!r}") from None
     finally:
@@ -182,6 +182,8 @@ def cluster_workers(experiment: Experiment, address: str) -> Iterator[Workers]:
         disabled = logging.root.manager.disable
         logging.disable(logging.ERROR)
         try:
+            with contextlib.suppress(Exception):
+                client.run(close_idle)
             client.close()
         finally:
             logging.disable(disabled)

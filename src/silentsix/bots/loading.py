@@ -1,0 +1,144 @@
+"""Finds a bot by name: one of ours, a user's file, or a user's `package.module:name`.
+
+Loading runs the user's code, so a name must never come from a record, a table or a message.
+"""
+
+import functools
+import importlib
+import sys
+import traceback
+from collections import Counter
+from pathlib import Path
+from types import ModuleType
+from typing import Any, cast
+
+from silentsix.bots import BOT_NAMES, Bot, make_bot
+from silentsix.rules import COLORS, Card, Play, SetupError, View
+from silentsix.rules.errors import quote
+
+
+def as_bot(bot: Bot | str) -> Bot:
+    if isinstance(bot, str):
+        return load_bot(bot)
+    if isinstance(bot, type) or not hasattr(bot, "choose"):
+        raise SetupError(
+            f"{quote(bot)} is not a bot: give a name, or an instance with choose(view, rng)"
+        )
+    return bot
+
+
+def as_move(answer: Any, view: View) -> Any:  # noqa: ANN401
+    """A bot may answer with a card. A wild then names the colour that the bot holds most of."""
+    if not isinstance(answer, Card):
+        return answer
+    if not answer.is_wild:
+        return Play(view.seat, answer)
+    held = Counter(card.color for card in view.hand if not card.is_wild)
+    return Play(view.seat, answer, max(COLORS, key=held.__getitem__))
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """A user's file or module, and the name in it, which a file may leave out."""
+    if name.lower().endswith(".py"):
+        return name, ""
+    source, _, attribute = name.rpartition(":")
+    if not (source and attribute):
+        choices = f"{', '.join(BOT_NAMES)}, FILE.py or package.module:name"
+        raise SetupError(f"there is no bot {quote(name)}: use {choices}")
+    return source, attribute
+
+
+def load_bot(name: str, folder: Path | None = None) -> Bot:
+    """A user's name may stand for a bot, or for a class or function that makes one.
+
+    Files and modules are looked for from `folder`, by default the working one.
+    """
+    if name in BOT_NAMES:
+        return make_bot(name)
+    source, attribute = split_name(name)
+    path = (folder or Path.cwd()) / source
+    is_file = source.lower().endswith(".py")
+    # Last, so that a `random.py` beside the bot does not hide Python's own.
+    if (beside := str(path.parent)) not in sys.path:
+        sys.path.append(beside)
+    try:
+        module = _run_file(path) if is_file else importlib.import_module(source)
+        found: Any = (
+            functools.reduce(getattr, attribute.split("."), module)
+            if attribute
+            else _only_bot(module)
+        )
+        if isinstance(found, type) or (callable(found) and not hasattr(found, "choose")):
+            found = found()
+    except _NoBotError as error:
+        raise SetupError(f"the bot {name} cannot be loaded: {error}") from None
+    except (Exception, SystemExit) as error:
+        cause = describe(error, str(path) if is_file else "")
+        raise SetupError(f"the bot {name} cannot be loaded: {cause}") from error
+    if not callable(getattr(found, "choose", None)):
+        raise SetupError(f"{name} is not a bot: it has no method choose(view, rng)")
+    return cast(Bot, found)
+
+
+class _NoBotError(Exception):
+    """A fault of the file as a whole, and of no line in it."""
+
+
+def _run_file(path: Path) -> ModuleType:
+    """Unlike an import, this takes any file name, reads it afresh and leaves no cache behind."""
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise _NoBotError(f"{error.strerror}".lower()) from None
+    if b"\0" in source:
+        raise _NoBotError("it is not plain text: save it as UTF-8")
+    module = ModuleType(f"silentsix_bot_{abs(hash(path))}")
+    module.__file__ = str(path)
+    # Dataclasses and pickle look a class's module up by its name.
+    sys.modules[module.__name__] = module
+    exec(compile(source, path, "exec"), vars(module))
+    return module
+
+
+def _only_bot(module: ModuleType) -> object:
+    """The file's own class with `choose`, else its function `choose`, else any bot in it."""
+    bots = {
+        name: value
+        for name, value in vars(module).items()
+        if hasattr(value, "choose") and not isinstance(value, ModuleType) and value is not Bot
+    }
+    own = {
+        value.__name__: value
+        for value in bots.values()
+        # A class that others build on is not the bot itself.
+        if isinstance(value, type)
+        and value.__module__ == module.__name__
+        and not value.__subclasses__()
+    }
+    if not own and callable(getattr(module, "choose", None)):
+        return module
+    found = own or bots
+    if not found:
+        raise _NoBotError("it has no class with a method choose(view, rng), and no such function")
+    if len(found) > 1:
+        raise _NoBotError(f"it holds more than one bot: {', '.join(found)}")
+    return next(iter(found.values()))
+
+
+def describe(error: BaseException, file: str) -> str:
+    """An exception, and where it happened: in `file`, if it passed through that."""
+    frames = traceback.extract_tb(error.__traceback__)
+    text = str(error)
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        text = error.msg
+        frames.append(traceback.FrameSummary(error.filename, error.lineno, ""))
+    kind = type(error).__name__
+    return f"{f'{kind}: {text[:300]}' if text else kind}{place(frames, file)}"
+
+
+def place(frames: traceback.StackSummary, file: str) -> str:
+    """Such as " (ana.py, line 7)", or nothing if no frame is the user's."""
+    ours = (str(Path(__file__).parent), str(Path(importlib.__file__).parent), "<")
+    theirs = [frame for frame in frames if not frame.filename.startswith(ours)]
+    found = [frame for frame in theirs if frame.filename == file] or theirs
+    return f" ({Path(found[-1].filename).name}, line {found[-1].lineno})" if found else ""

@@ -1,0 +1,254 @@
+"""A user's bot in a process of its own, where it sees only views and its accidents stay its own.
+
+This is no sandbox: the bot can do whatever its user can. Process pools were no fit, since a move
+takes less time than handing a pool a task does.
+"""
+
+import contextlib
+import json
+import os
+import pickle
+import random
+import signal
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from functools import reduce
+from itertools import islice
+from pathlib import Path
+from types import FrameType
+from typing import IO, Any, NamedTuple, NoReturn
+
+from silentsix.bots import Bot
+from silentsix.bots.loading import as_move, describe, load_bot, place
+from silentsix.rules import Move, SetupError, View
+from silentsix.rules.errors import quote
+from silentsix.rules.log import Log
+
+LOAD_SECONDS = 30
+_TICK = 0.05
+_HISTORY = View._fields.index("history")
+_MOVES_REMEMBERED = 5000
+"""Each side keeps what was sent, so a card or an event travels once. This bounds that memory."""
+
+
+class BotFaultError(Exception):
+    """What a bot did wrong, in words that follow its name: "raised KeyError (ana.py, line 7)"."""
+
+
+class Confinement(NamedTuple):
+    seconds: float
+    """For each move."""
+    megabytes: int | None = 1000
+    is_quiet: bool = False
+    """Whether what the bot prints is dropped. Otherwise it goes to standard error."""
+
+
+def checked_choice(bot: Bot, view: View, rng: random.Random) -> int:
+    """Where the bot's move stands in `view.legal_moves`. Raises `BotFaultError`."""
+    try:
+        move = as_move(bot.choose(view, rng), view)
+    except (Exception, SystemExit) as error:
+        raise BotFaultError(f"raised {describe(error, _file_of(bot))}") from error
+    if isinstance(move, Move):
+        with contextlib.suppress(ValueError):
+            return view.legal_moves.index(move)
+        legal = ", ".join(map(str, view.legal_moves))
+        fault = f"chose '{move}', but its legal moves were: {legal}"
+    else:
+        fault = f"returned {quote(move)}, which is not a move"
+    if code := getattr(bot.choose, "__code__", None):
+        fault += f" (choose in {Path(code.co_filename).name}, line {code.co_firstlineno})"
+    raise BotFaultError(fault)
+
+
+def _file_of(bot: object) -> str:
+    code = getattr(getattr(bot, "choose", None), "__code__", None)
+    return code.co_filename if code else ""
+
+
+class BotProcess:
+    """For one thread at a time. After a fault or `close`, the next move starts a new process."""
+
+    def __init__(self, name: str, folder: Path, limits: Confinement) -> None:
+        self._name, self._folder, self._limits = name, folder, limits
+        self._child: _Child | None = None
+        self._rng: random.Random | None = None
+
+    def load(self) -> None:
+        """Make the bot anew, so that it remembers nothing. Raises `SetupError`."""
+        self._child = self._child or _Child(self._limits)
+        try:
+            self._ask((self._name, self._folder), max(LOAD_SECONDS, self._limits.seconds))
+        except BotFaultError as fault:
+            raise SetupError(f"the bot {self._name} cannot be loaded: it {fault}") from None
+
+    def choose(self, view: View, rng: random.Random, known: int = 0) -> Move:
+        """The bot gets a copy of `rng`, which runs on by itself until another is given.
+
+        `known` is how much of this history was in the bot's last view, and need not be sent.
+        """
+        if self._child is None:
+            try:
+                self.load()
+            except SetupError as error:
+                raise BotFaultError(f"could not start again: {error}") from None
+        if rng is not self._rng and self._child:
+            self._rng = rng
+            self._child.tidy()
+        news = [*islice(reversed(view.history), len(view.history) - known)]
+        request = view[:_HISTORY], view[_HISTORY + 1 :], known, news, rng
+        return view.legal_moves[self._ask(request, self._limits.seconds)]
+
+    def close(self) -> None:
+        if self._child:
+            self._child.close()
+        self._child = None
+
+    def _ask(self, request: object, seconds: float) -> int:
+        assert self._child
+        try:
+            return self._child.ask(request, seconds)
+        except BaseException:
+            self.close()
+            raise
+
+
+class _Child:
+    """The process, and a thread that ends it if it takes too much time or memory."""
+
+    def __init__(self, limits: Confinement) -> None:
+        # -P keeps the working folder, and any `random.py` in it, off the front of the path.
+        path = os.pathsep.join(map(os.path.abspath, sys.path))
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({os.getpid()})"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL if limits.is_quiet else None,
+            env=os.environ | {"PYTHONPATH": path, "PYTHONHASHSEED": "0"},
+            start_new_session=True,
+        )
+        assert self._process.stdin
+        assert self._process.stdout
+        self._requests, self._replies = self._process.stdin, self._process.stdout
+        self._pickler, self._asked = pickle.Pickler(self._requests), 0
+        self._allowed: float | None = None
+        self._waited = 0.0
+        self._verdict = ""
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, args=[limits.megabytes], daemon=True).start()
+
+    def ask(self, request: object, seconds: float) -> int:
+        self._waited, self._allowed = 0.0, seconds
+        self._asked += 1
+        with contextlib.suppress(OSError):
+            self._pickler.dump(request)
+            self._requests.flush()
+        reply = self._replies.readline()
+        self._allowed = None
+        if reply[:1].isdigit() and not self._verdict:
+            return int(reply)
+        words, is_refusal = json.loads(reply) if reply.endswith(b"]\n") else ("", False)
+        if is_refusal:
+            raise SetupError(words)
+        raise BotFaultError(self._verdict + words or self._ending())
+
+    def tidy(self) -> None:
+        """Before a new generator is sent, which takes as much room as many moves."""
+        self._asked += 25
+        if self._asked > _MOVES_REMEMBERED:
+            with contextlib.suppress(OSError):
+                self._pickler.dump(None)
+            self._pickler, self._asked = pickle.Pickler(self._requests), 0
+
+    def close(self) -> None:
+        self._closed.set()
+        self._kill()
+        with contextlib.suppress(OSError), self._process:
+            pass
+
+    def _ending(self) -> str:
+        self._kill()
+        status = self._process.wait()
+        return f"exited with status {status}" if status >= 0 else f"crashed with signal {-status}"
+
+    def _kill(self) -> None:
+        """With any processes that the bot started."""
+        if sys.platform != "win32":
+            with contextlib.suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+
+    def _watch(self, megabytes: int | None) -> None:
+        import psutil  # Only this side needs it, and the bots' processes start quicker without.
+
+        # Time is counted in ticks, so that a machine that sleeps or stalls costs the bot nothing.
+        with contextlib.suppress(psutil.Error):
+            process = psutil.Process(self._process.pid)
+            while not self._verdict:
+                if self._closed.wait(_TICK):
+                    return
+                allowed = self._allowed
+                if allowed is not None and self._waited >= allowed:
+                    self._verdict = f"took more than {allowed:g} s"
+                elif megabytes and process.memory_info().rss > megabytes * 1_000_000:
+                    self._verdict = f"used more than {megabytes:,} MB of memory"
+                self._waited += _TICK
+            # The bot gets a moment to say which line it is on.
+            self._process.terminate()
+            if not self._closed.wait(4 * _TICK):
+                self._kill()
+
+
+def serve(parent: int) -> None:
+    """The bot's side. Its own input is empty, and its output goes to standard error."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    bot: Any = None
+
+    def say_where(_signal: int, frame: FrameType | None) -> None:
+        _leave(replies, place(traceback.extract_stack(frame), _file_of(bot)))
+
+    signal.signal(signal.SIGTERM, say_where)
+    threading.Thread(target=_leave_with, args=[parent], daemon=True).start()
+    unpickler, rng = pickle.Unpickler(requests), None
+    history: Log[Any] = Log()
+    try:
+        while True:
+            match unpickler.load():
+                case None:
+                    unpickler = pickle.Unpickler(requests)
+                case before, after, known, news, given:
+                    history = reduce(Log.plus, reversed(news), history if known else Log())
+                    view = View._make((*before, history, *after))
+                    if given is not rng:
+                        # So that a bot that calls `random.choice` repeats with the seed too.
+                        random.seed(hash(given.getstate()[1]))
+                    rng = given
+                    replies.write(b"%d\n" % checked_choice(bot, view, given))
+                case name, folder:
+                    bot = load_bot(name, folder)
+                    replies.write(b"0\n")
+    except (BotFaultError, SetupError) as fault:
+        _leave(replies, str(fault), is_refusal=isinstance(fault, SetupError))
+    except (EOFError, pickle.UnpicklingError, OSError):
+        os._exit(0)
+    except BaseException as error:
+        _leave(replies, f"raised {describe(error, _file_of(bot))}")
+
+
+def _leave(replies: IO[bytes], words: str, *, is_refusal: bool = False) -> NoReturn:
+    """`is_refusal` marks a whole message from the loader."""
+    replies.write(json.dumps([words, is_refusal]).encode() + b"\n")
+    os._exit(1)
+
+
+def _leave_with(parent: int) -> None:
+    """A bot that loops would otherwise outlive a parent that was killed."""
+    while sys.platform == "win32" or os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)

@@ -1,0 +1,243 @@
+"""A folder of bots, each against each. A bot's fault forfeits a round and stops nobody else."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from silentsix.bots import BOT_NAMES, EXPERT, expert, make_bot
+from silentsix.bots.process import BotProcess, Confinement
+from silentsix.lab import BotError, counted, games_in_words
+from silentsix.lab.experiment import check_games
+from silentsix.lab.on_rules import Contestant, play_game, standing
+from silentsix.lab.results import Grid, span
+from silentsix.lab.tally import WHOLE_WIN, Tally, pooled_interval, twelfths
+from silentsix.lab.workers import workers_for
+from silentsix.rules import Rules, SetupError
+from silentsix.rules.house import in_words
+
+FAULTS_ALLOWED = 3
+"""After this many against one opponent, the rest of those rounds are forfeited unplayed."""
+
+
+class Entrant(NamedTuple):
+    name: str
+    source: str
+    """A file in the folder, or a built-in bot."""
+
+
+class Fault(NamedTuple):
+    words: str
+    record: str | None = None
+    """The game up to the bot's turn, if it got that far."""
+
+
+class Pairing(NamedTuple):
+    bots: tuple[Entrant, Entrant]
+    games: int
+
+
+@dataclass
+class Score:
+    """What came of a pairing. The lists follow its bots."""
+
+    bots: tuple[Entrant, Entrant]
+    faults: list[Fault | None] = field(default_factory=lambda: [None, None])
+    """The first of each."""
+    forfeits: list[int] = field(default_factory=lambda: [0, 0])
+    tally: Tally = field(default_factory=Tally)
+
+    def forfeit(self, losers: Sequence[int], games: int) -> None:
+        """A round that both forfeit is won by neither."""
+        for bot in (0, 1):
+            self.forfeits[bot] += games * (bot in losers)
+        self.tally.add_walkovers([0 if bot in losers else WHOLE_WIN for bot in (0, 1)], games)
+
+
+_SPARRING_PARTNER = Entrant("random", "random")
+
+
+def entrants_in(folder: Path, built_in: Sequence[str]) -> list[Entrant]:
+    try:
+        # Names that begin with a dot are an editor's or a Mac's own.
+        files = [f for f in folder.iterdir() if f.suffix.lower() == ".py" and f.name[0] != "."]
+        files = sorted(file for file in files if not file.is_dir())
+    except OSError as error:
+        raise SetupError(f"cannot read the folder {folder}: {error.strerror}") from None
+    entrants: dict[str, Entrant] = {}
+    for file in files:
+        name = file.name if file.stem in entrants else file.stem
+        entrants[name] = Entrant(name.encode(errors="replace").decode(), file.name)
+    for name in dict.fromkeys(built_in):
+        make_bot(name)
+        label = f"{name} (built in)" if name in entrants else name
+        entrants[label] = Entrant(label, name)
+    if not files or len(entrants) < 2:
+        advice = "add another, or a built-in one with --bots" if files else "each bot needs one"
+        raise SetupError(f"{folder} holds {counted(len(files), '.py file')}: {advice}")
+    return list(entrants.values())
+
+
+@dataclass(frozen=True)
+class Tournament:
+    folder: Path
+    entrants: Sequence[Entrant]
+    games: int
+    """For each pair."""
+    seed: int = 0
+    rules: Rules = field(default_factory=Rules)
+    move_seconds: float = 1.0
+
+    def __post_init__(self) -> None:
+        check_games(self.games)
+
+    @property
+    def total(self) -> int:
+        return self.games * len(self.entrants) * (len(self.entrants) - 1) // 2
+
+    def chunks(self) -> Iterator[Pairing]:
+        return (Pairing(pair, self.games) for pair in combinations(self.entrants, 2))
+
+    def prepare(self) -> None:
+        if not self.folder.is_dir():
+            raise SetupError(f"there is no folder {self.folder}")
+        if any(entrant.source == EXPERT for entrant in self.entrants):
+            expert.prepare()
+
+    def play(self, pairing: Pairing) -> Score:
+        """Each pairing has new processes and deals of its own, so none depends on another."""
+        score, limits = Score(pairing.bots), Confinement(self.move_seconds, is_quiet=True)
+        with contextlib.ExitStack() as processes:
+            players = []
+            for bot, (name, source) in enumerate(pairing.bots):
+                if source in BOT_NAMES:
+                    players.append(Contestant(name, make_bot(source)))
+                    continue
+                process = BotProcess(source, self.folder, limits)
+                processes.callback(process.close)
+                players.append(Contestant(name, process))
+                try:
+                    process.load()
+                except SetupError as error:
+                    score.faults[bot] = Fault(str(error).removeprefix(f"the bot {source} "))
+                    players[bot].faults = FAULTS_ALLOWED
+            self._play_games(players, pairing.games, score)
+        return score
+
+    def _play_games(self, players: list[Contestant], games: int, score: Score) -> None:
+        seed = Random(repr((self.seed, [each.name for each in players]))).getrandbits(64)
+        for first in range(0, games, 2):
+            wins: list[Sequence[int]] = []
+            for order in range(min(2, games - first)):
+                if max(player.faults for player in players) < FAULTS_ALLOWED:
+                    wins.append(self._play_game(players, seed, first // 2, order, score))
+            if not wins:
+                break
+            score.tally.add_deals(np.sum(wins, axis=0)[:, None], np.array([len(wins)]))
+        out = [bot for bot, player in enumerate(players) if player.faults >= FAULTS_ALLOWED]
+        score.forfeit(out, games - score.tally.games)
+
+    def _play_game(
+        self, players: list[Contestant], seed: int, deal: int, order: int, score: Score
+    ) -> Sequence[int]:
+        """Each bot's twelfths of the win."""
+        turned = slice(None, None, -1 if order else 1)
+        try:
+            game = play_game(players[turned], self.rules, seed, deal, order)
+        except BotError as error:
+            bot = int(players[1].faults > score.forfeits[1])
+            score.forfeits[bot] += 1
+            score.faults[bot] = score.faults[bot] or Fault(error.fault, error.record)
+            return [WHOLE_WIN * bot, WHOLE_WIN * (1 - bot)]
+        return list(twelfths(np.array(standing(game)[turned])[:, None])[:, 0])
+
+
+class Standing(NamedTuple):
+    entrant: Entrant
+    win_rate: float
+    ci95: tuple[float, float]
+    forfeits: int
+    fault: Fault | None
+
+
+@dataclass
+class Standings:
+    tournament: Tournament
+    scores: dict[tuple[Entrant, Entrant], Score] = field(default_factory=dict)
+
+    @property
+    def games(self) -> int:
+        return len(self.scores) * self.tournament.games
+
+    def between(self, bot: Entrant, other: Entrant) -> tuple[Score, int] | None:
+        """Their pairing, if it has been played, and `bot`'s place in it."""
+        score = self.scores.get((bot, other)) or self.scores.get((other, bot))
+        return (score, score.bots.index(bot)) if score else None
+
+    def ranked(self) -> list[Standing]:
+        entrants, standings = self.tournament.entrants, []
+        for bot in entrants:
+            if played := [found for other in entrants if (found := self.between(bot, other))]:
+                tallies = [(score.tally, at) for score, at in played]
+                wins = sum(tally.wins[at] for tally, at in tallies)
+                rate = wins / (WHOLE_WIN * self.tournament.games * len(played))
+                forfeits = sum(score.forfeits[at] for score, at in played)
+                fault = next(filter(None, (score.faults[at] for score, at in played)), None)
+                standings.append(Standing(bot, rate, pooled_interval(tallies), forfeits, fault))
+        return sorted(standings, key=lambda each: (-each.win_rate, each.forfeits))
+
+    def headline(self) -> str:
+        tournament = self.tournament
+        games = f"{games_in_words(tournament.games, tournament.rules)} a pair"
+        facts = [counted(len(tournament.entrants), "bot"), games, *in_words(tournament.rules)]
+        return ", ".join([*facts, f"seed {tournament.seed}"])
+
+    def grid(self) -> Grid:
+        ranked = self.ranked()
+        rates = [each.win_rate for each in ranked]
+        rows = [
+            (str(rates.index(rate) + 1), bot.name, f"{rate:.2%}", span(*ci95), f"{forfeits:,}")
+            for bot, rate, ci95, forfeits, _ in ranked
+        ]
+        return Grid(("Rank", "Bot", "Wins", "95% interval", "Forfeits"), rows, [0, 2, 4])
+
+    def as_dict(self) -> dict[str, Any]:
+        bots = [
+            {"name": bot.name, "win_rate": rate, "ci95": ci95, "forfeits": forfeits}
+            | {"fault": fault and fault.words}
+            for bot, rate, ci95, forfeits, fault in self.ranked()
+        ]
+        return {"bots": bots} | (
+            {"interrupted": True} if self.games < self.tournament.total else {}
+        )
+
+
+def run(
+    tournament: Tournament,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[int], object] = int,
+) -> Standings:
+    """`progress` is told how many games are done. After Ctrl-C, the standings hold those."""
+    standings = Standings(tournament)
+    with contextlib.suppress(KeyboardInterrupt), workers_for(tournament, jobs, scheduler) as play:
+        # A bot that faults in every round of a trial forfeits all, and costs no more time.
+        files = (bot for bot in tournament.entrants if bot.source not in BOT_NAMES)
+        trials = play(Pairing((bot, _SPARRING_PARTNER), FAULTS_ALLOWED) for bot in files)
+        out = {
+            each.bots[0]: each.faults[0] for each in trials if each.forfeits[0] == FAULTS_ALLOWED
+        }
+        for bots, games in tournament.chunks():
+            if losers := [at for at, bot in enumerate(bots) if bot in out]:
+                score = Score(bots, [out.get(bot) for bot in bots])
+                score.forfeit(losers, games)
+                standings.scores[bots] = score
+        for score in play(each for each in tournament.chunks() if out.keys().isdisjoint(each.bots)):
+            standings.scores[score.bots] = score
+            progress(standings.games)
+    return standings

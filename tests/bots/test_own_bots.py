@@ -1,0 +1,133 @@
+"""Finding a user's bot, and running it in a process of its own."""
+
+import os
+import sys
+from pathlib import Path
+from random import Random
+
+import psutil
+import pytest
+
+from silentsix import Card, Color, Game, Play, Rules, SetupError, make_bot
+from silentsix.bots.loading import as_move, load_bot
+from silentsix.bots.process import BotFaultError, BotProcess, Confinement
+from silentsix.envs.gymnasium import SilentSixEnv
+from silentsix.lab.on_rules import Contestant, play_game
+
+METHOD = "    def choose(self, view, rng):\n        return view.legal_moves[-1]\n"
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+
+@pytest.fixture
+def process_of():
+    made = []
+
+    def make(source, seconds=30, megabytes=None):
+        Path("ana.py").write_text(source)
+        made.append(BotProcess("ana.py", Path.cwd(), Confinement(seconds, megabytes)))
+        made[-1].load()
+        return made[-1]
+
+    yield make
+    for process in made:
+        process.close()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"class Ana:\n{METHOD}",
+        f"\ufeffclass Ana:\n{METHOD}".replace("\n", "\r\n"),
+        f"from silentsix import *\nimport numpy\nclass Ana(Bot):\n{METHOD}bot = Ana()",
+        f"class Base:\n    choose = None\nclass Ana(Base):\n{METHOD}",
+        f"import dataclasses\n@dataclasses.dataclass\nclass Ana:\n    x: 'int' = 1\n{METHOD}",
+        "def choose(view, rng):\n    return view.legal_moves[-1]\nif __name__ == '__main__': 1 / 0",
+        "from helper_of_ana import Helper",
+    ],
+)
+def test_a_files_bot_is_found(source):
+    Path("helper_of_ana.py").write_text(f"class Helper:\n{METHOD}")
+    Path("ana.py").write_bytes(source.encode())
+    game = Game(seed=10)
+    assert game.choose("ana.py") == game.legal_moves[-1]
+
+
+def test_of_two_bots_in_a_file_one_must_be_named():
+    Path("ana.py").write_text(f"class Old:\n{METHOD}class New:\n{METHOD}")
+    with pytest.raises(SetupError, match="more than one bot: Old, New"):
+        load_bot("ana.py")
+    assert type(load_bot("ana.py:New")).__name__ == "New"
+
+
+def test_make_bot_never_loads_code():
+    Path("ana.py").write_text("open('ran', 'w')")
+    with pytest.raises(SetupError, match="there is no bot"):
+        make_bot("ana.py")
+    assert not Path("ran").exists()
+
+
+def test_a_bare_wild_names_the_colour_held_most():
+    view = Game(seed=1).view()._replace(hand=tuple(map(Card, ["R1", "R2", "Y1", "B3", "B4"])))
+    assert as_move(Card("R1"), view) == Play(0, Card("R1"), Color.BLUE)
+
+
+def test_files_modules_and_cards_work_in_a_game_and_in_gymnasium():
+    Path("ana.py").write_text(
+        "def choose(view, rng): return (view.playable or view.legal_moves)[0]"
+    )
+    bots = ["ana.py", "tests.lab.own_bots:First"]
+    game = Game(seed=1)
+    game.play_out(bots)
+    assert game.is_over
+    env, is_over = SilentSixEnv(bots), False
+    _, info = env.reset(seed=1)
+    while not is_over:
+        _, _, is_over, _, info = env.step(info["action_mask"].argmax())
+    assert env.game.is_over
+
+
+def test_a_bot_in_a_process_sees_the_same_views_and_chance_as_one_here(process_of, monkeypatch):
+    monkeypatch.setattr("silentsix.bots.process._MOVES_REMEMBERED", 100)
+    source = """import zlib
+def choose(view, rng):
+    seen = zlib.crc32(repr((tuple(view), rng.random())).encode())
+    return view.legal_moves[seen % len(view.legal_moves)]
+"""
+
+    def games(bot):
+        players = [Contestant("ana", bot), Contestant("random", make_bot("random"))]
+        return [play_game(players, Rules(target=40), 0, deal, 0) for deal in range(4)]
+
+    assert games(process_of(source)) == games(load_bot("ana.py"))
+
+
+def test_a_bot_that_eats_memory_is_stopped_and_can_play_again(process_of):
+    source = """import time
+def choose(view, rng):
+    if view.seat == 0:
+        hoard = b"x" * 150_000_000
+        time.sleep(60)
+    return view.legal_moves[0]
+"""
+    bot, game = process_of(source, megabytes=100), Game(seed=10)
+    with pytest.raises(BotFaultError, match="used more than 100 MB of memory"):
+        bot.choose(game.view(), Random(0))
+    game.push("R9")
+    assert bot.choose(game.view(), Random(0)) == game.legal_moves[0]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="forks")
+@pytest.mark.parametrize(
+    "trick", ["signal.signal(signal.SIGTERM, signal.SIG_IGN)", "os.fork() and os._exit(0)"]
+)
+def test_a_bot_that_is_hard_to_stop_is_stopped(process_of, trick):
+    before = set(psutil.Process().children())
+    source = f"import os, signal, time\ndef choose(view, rng):\n    {trick}\n    time.sleep(600)"
+    with pytest.raises(BotFaultError, match=r"took more than 0\.2 s"):
+        process_of(source, seconds=0.2).choose(Game(seed=1).view(), Random(0))
+    assert set(psutil.Process().children()) <= before
