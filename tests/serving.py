@@ -63,17 +63,19 @@ class Server:
 
 
 def _serve(options, dealer):
+    from silentsix.bots.process import table_bots
     from silentsix.server.options import Options
     from silentsix.server.run import run
 
     decks = [parse_cards(deck) for deck in dealer.pop("decks")]
     # Tests play far faster than people do.
     options["limits"] = Limits(**{"messages_per_second": 10_000, **options.get("limits", {})})
-    run(
-        Options(**{**options, "data": Path(options["data"])}),
-        lambda listening: print(listening.port, flush=True),
-        lambda: StackedDealer(decks, **dealer),
-    )
+    with table_bots(options.pop("bots", []), is_quiet=True) as (_, own):
+        run(
+            Options(**{**options, "data": Path(options["data"]), "own_bots": own}),
+            lambda listening: print(listening.port, flush=True),
+            lambda: StackedDealer(decks, **dealer),
+        )
 
 
 if __name__ == "__main__":

@@ -131,7 +131,8 @@ def test_every_option_can_come_from_the_environment(monkeypatch):
     }
     environment = {f"SILENTSIX_{name}": value for name, value in environment.items()}
     parameters = typer.main.get_command(app).commands["serve"].params
-    assert {parameter.envvar for parameter in parameters} == set(environment)
+    # Only the command line names code to run.
+    assert {each.envvar for each in parameters if each.name != "bot"} == set(environment)
 
     started = []
     monkeypatch.setattr("silentsix.server.run.run", lambda options, _: started.append(options))

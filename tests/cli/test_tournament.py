@@ -3,7 +3,7 @@
 import json
 import re
 import subprocess
-import sysconfig
+import sys
 from pathlib import Path
 from random import Random
 
@@ -45,8 +45,10 @@ def test_any_file_name_works_prints_are_dropped_and_jobs_change_nothing():
     names = ["code", "random", "signal", "José María"]
     hand_in(dict.fromkeys(names, CHATTY) | {"._code": "\0"})
     line = f"tournament . --rounds 9 --bots random {PATIENT}"
-    script = Path(sysconfig.get_path("scripts"), "silentsix")
-    done = subprocess.run([script, *line.split(), "--json", "--jobs", "2"], capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-m", "silentsix", *line.split(), "--json", "--jobs", "2"],
+        capture_output=True,
+    )
     assert (done.returncode, done.stderr) == (0, b"")
     said = json.loads(done.stdout)
     assert set(by_name(said)) == {*names, "random (built in)"}

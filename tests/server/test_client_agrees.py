@@ -17,7 +17,7 @@ from silentsix.server.static_files import WEB
 from silentsix.table import lesson, refusal
 from silentsix.table.commands import Command, NewTable, Phrase, wire_name
 from silentsix.table.events import TableEvent
-from silentsix.table.setup import ANIMALS, MASCOTS, OPPONENTS
+from silentsix.table.setup import ANIMALS, MASCOTS, OPPONENTS, OWN_MASCOT
 from silentsix.table.views import describe
 from tests.server.client import Client
 from tests.serving import ROOT
@@ -171,8 +171,8 @@ def test_every_code_that_the_server_sends_has_words():
     codes = {
         "refused": [*refusal.MESSAGES, *Reason],
         "phrase": get_args(Phrase),
-        "animal": [*ANIMALS, *MASCOTS.values()],
-        "bot": OPPONENTS,
+        "animal": [*ANIMALS, *MASCOTS.values(), OWN_MASCOT],
+        "bot": [*OPPONENTS, "own"],
         "fit": Fit,
         "lesson": [note for _, note in lesson.SCRIPT],
         "event": EVENT_TYPES - worded_otherwise,

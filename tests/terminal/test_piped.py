@@ -133,3 +133,36 @@ def test_the_rules_fit_in_60_columns(run):
 def test_version_and_help(run):
     assert run("--version").stdout == f"silentsix {silentsix.__version__}\n"
     assert "silentsix play clever" in run("--help").stdout
+
+
+def test_a_bot_of_your_own_plays_and_must_be_named_again_to_carry_on(run, tmp_path):
+    source = (
+        "open('ran', 'w')\ndef choose(view, rng):\n    print('hm')\n    return view.playable[0]"
+    )
+    (tmp_path / "Ana.py").write_text(source)
+    left = run("play", "Ana.py", "Clever", "--seed", "2", "--save", "g.json", typed="1\n")
+    assert (left.returncode, left.stderr) == (0, "")
+    assert "You, Ana (own bot), Raccoon (clever bot)." in left.stdout
+    assert advised(left) == ["play", "Ana.py", "clever", "--resume", "g.json"]
+    (tmp_path / "ran").unlink()
+    alone = run(
+        "play", "--resume", "g.json", "--seed", "2", "--save", "h.json", typed=FIRST_CHOICES
+    )
+    assert "Ana is not on offer now. The clever bot plays in its place." in alone.stdout
+    assert not (tmp_path / "ran").exists()
+    done = run(*advised(left), typed=FIRST_CHOICES)
+    assert "The game is over" in done.stdout
+    assert "in its place" not in done.stdout
+
+
+def test_a_faulty_bot_is_replaced_with_the_reason(run, tmp_path):
+    (tmp_path / "ana.py").write_text("def choose(view, rng):\n    return 1 / 0")
+    said = run("play", "ana.py", "--seed", "2", typed=FIRST_CHOICES).stdout
+    assert said.count("ana raised ZeroDivisionError: division by zero (ana.py, line 2).") == 1
+    assert "The game is over" in said
+
+
+def test_a_bot_that_does_not_load_stops_the_server_from_starting(run):
+    done = run("serve", "--host", "127.0.0.1", "--port", "0", "--no-browser", "--bot", "ana.py")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "ana.py cannot be loaded: no such file" in done.stderr

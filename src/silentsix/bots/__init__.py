@@ -9,7 +9,7 @@ from silentsix.bots.trained import TrainedBot
 from silentsix.rules import Move, SetupError, View
 from silentsix.rules.errors import quote
 
-__all__ = ["BOT_NAMES", "EXPERT", "UNDERSTUDY", "Bot", "make_bot"]
+__all__ = ["BOT_NAMES", "EXPERT", "OWN", "UNDERSTUDY", "Bot", "make_bot"]
 
 
 class Bot(Protocol):
@@ -31,6 +31,8 @@ BOT_NAMES = tuple(_BOTS)
 EXPERT = "expert"
 UNDERSTUDY = "trained"
 """Plays for the expert when that cannot."""
+OWN = "own:"
+"""At a table, a user's bot is known by this and a name, which is only ever a label."""
 
 
 def make_bot(name: str) -> Bot:

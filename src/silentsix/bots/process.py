@@ -15,19 +15,21 @@ import sys
 import threading
 import time
 import traceback
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import islice
 from pathlib import Path
 from types import FrameType
 from typing import IO, Any, NamedTuple, NoReturn
 
-from silentsix.bots import Bot
-from silentsix.bots.loading import as_move, describe, load_bot, place
+from silentsix.bots import BOT_NAMES, OWN, Bot
+from silentsix.bots.loading import as_move, describe, load_bot, place, split_name
 from silentsix.rules import Move, SetupError, View
 from silentsix.rules.errors import quote
 from silentsix.rules.log import Log
 
 LOAD_SECONDS = 30
+TABLE_SECONDS = 10
 _TICK = 0.05
 _HISTORY = View._fields.index("history")
 _MOVES_REMEMBERED = 5000
@@ -114,6 +116,39 @@ class BotProcess:
         except BaseException:
             self.close()
             raise
+
+
+class _SharedProcess:
+    """One process for all of a bot's seats, at every table."""
+
+    def __init__(self, process: BotProcess) -> None:
+        self.process, self.is_open, self._lock = process, True, threading.Lock()
+
+    def choose(self, view: View, rng: random.Random) -> Move:
+        with self._lock:
+            return self.process.choose(view, rng) if self.is_open else view.legal_moves[0]
+
+
+@contextlib.contextmanager
+def table_bots(
+    names: Iterable[str], *, is_quiet: bool
+) -> Iterator[tuple[dict[str, str], dict[str, Bot]]]:
+    """Starts the users' bots among `names`. Gives their labels by name, and them by label."""
+    labels: dict[str, str] = {}
+    bots: dict[str, _SharedProcess] = {}
+    try:
+        for name in dict.fromkeys(name for name in names if name not in BOT_NAMES):
+            source, attribute = split_name(name)
+            word = "".join(filter(str.isprintable, attribute or Path(source).stem))[:20]
+            label = labels[name] = OWN + word + (f" {len(bots) + 1}" if OWN + word in bots else "")
+            limits = Confinement(TABLE_SECONDS, is_quiet=is_quiet)
+            bots[label] = _SharedProcess(BotProcess(name, Path.cwd(), limits))
+            bots[label].process.load()
+        yield labels, dict(bots)
+    finally:
+        for bot in bots.values():
+            bot.is_open = False
+            bot.process.close()
 
 
 class _Child:

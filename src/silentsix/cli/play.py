@@ -24,7 +24,7 @@ def play(
         list[str] | None,
         typer.Argument(
             metavar="BOT",
-            help="Opponents: gentle, random, clever or expert.",
+            help="Opponents: built-in bots, such as clever, or your own FILE.py.",
             show_default="one gentle bot",
         ),
     ] = None,
@@ -55,7 +55,8 @@ def play(
     rules: Rules,
 ) -> None:
     """Play in the terminal, against bots or with others at one keyboard."""
+    from silentsix.bots import BOT_NAMES
     from silentsix.cli.play_running import Wishes, run
 
-    opponents = [bot.lower() for bot in bots or []]
+    opponents = [bot.lower() if bot.lower() in BOT_NAMES else bot for bot in bots or []]
     run(Wishes(names or [], opponents, rules, pace, seed, save, resume))

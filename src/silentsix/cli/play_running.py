@@ -7,7 +7,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, cast
@@ -16,6 +16,8 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
+from silentsix.bots import BOT_NAMES, Bot
+from silentsix.bots.process import table_bots
 from silentsix.cli.errors import BAD_USAGE, INTERRUPTED, fail
 from silentsix.cli.replay import complaint, read_record
 from silentsix.files import cause
@@ -52,19 +54,26 @@ class _Start(NamedTuple):
 
 
 def run(wishes: Wishes) -> None:
-    try:
-        start = _new_game(wishes) if wishes.resume is None else _old_game(wishes, wishes.resume)
-    except SetupError as error:
-        fail(str(error), BAD_USAGE)
-    except RecordError as error:
-        fail(complaint(wishes.resume or "", error))
+    with ExitStack() as processes:
+        try:
+            labels, own = processes.enter_context(table_bots(wishes.bots, is_quiet=True))
+            seated = wishes._replace(bots=[labels.get(bot, bot) for bot in wishes.bots])
+            start = _new_game(seated) if wishes.resume is None else _old_game(seated, wishes.resume)
+        except SetupError as error:
+            fail(str(error), BAD_USAGE)
+        except RecordError as error:
+            fail(complaint(wishes.resume or "", error))
+        _play(wishes, start, own)
+
+
+def _play(wishes: Wishes, start: _Start, own: dict[str, Bot]) -> None:
     file, console = _save_file(wishes, start), Console(highlight=False)
     is_typed = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     runner = asyncio.Runner()
     clock = runner.get_loop() if is_typed and console.is_interactive else ManualClock()
     think = clock.run if isinstance(clock, ManualClock) else run_in_daemon
     waits = wishes.seed is not None or isinstance(clock, ManualClock)
-    bots = BotRunner(think, think, waits=waits, seed=wishes.seed)
+    bots = BotRunner(think, think, waits=waits, seed=wishes.seed, own=own)
 
     def save(*_: object) -> None:
         if news := file.keep(lineup.record_of(start.table, start.document)):
@@ -146,7 +155,12 @@ def _say_goodbye(client: Client, file: SaveFile, wishes: Wishes, console: Consol
     elif client.game.is_over:
         words, command = "The game is over. To see it again:", command_line("replay", path)
     else:
-        words, command = "The game is saved. To carry on:", command_line("play", "--resume", path)
+        # A record never names code, so a user's bot must be named again.
+        bots = [] if set(wishes.bots) <= set(BOT_NAMES) else wishes.bots
+        words, command = (
+            "The game is saved. To carry on:",
+            command_line("play", *bots, "--resume", path),
+        )
     console.print(Text(f"\n{words}"))
     # Not wrapped, so that it can be copied.
     last = command or json.dumps(json.loads(lineup.record_of(client.table, {})))

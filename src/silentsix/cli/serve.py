@@ -4,13 +4,15 @@ import logging
 import sys
 import threading
 import webbrowser
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from silentsix.cli import server_options as opt
-from silentsix.cli.errors import fail
+from silentsix.cli.errors import BAD_USAGE, fail
+from silentsix.rules import SetupError
 from silentsix.server import addresses
 from silentsix.server.options import EVERY_INTERFACE, KEEP_DAYS, OWNER_FILE, Options
 from silentsix.terminal.safe_text import safe
@@ -27,9 +29,11 @@ def serve(
     passphrase: opt.Passphrase = None,
     keep_days: opt.KeepDays = KEEP_DAYS,
     limit: opt.Limit = None,
+    bot: opt.OwnBots = None,
     log_level: opt.Logging = opt.LogLevel.WARNING,
 ) -> None:
     """Serve the game, and open it in the browser. docs/hosting.md explains the options."""
+    from silentsix.bots.process import table_bots
     from silentsix.server.database import StartError
     from silentsix.server.run import run
 
@@ -47,7 +51,10 @@ def serve(
         limits=opt.parse_limits(limit or []),
     )
     try:
-        run(options, lambda listening: _welcome(listening, browser=browser))
+        with table_bots(bot or [], is_quiet=False) as (_, own):
+            run(replace(options, own_bots=own), lambda ready: _welcome(ready, browser=browser))
+    except SetupError as error:
+        fail(str(error), BAD_USAGE)
     except StartError as error:
         fail(str(error))
     typer.echo("\nStopped. Every game is saved.")

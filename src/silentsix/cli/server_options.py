@@ -1,4 +1,4 @@
-"""The options of `serve` and `backup`. Each can also come from the environment."""
+"""The options of `serve` and `backup`. Nearly all can also come from the environment."""
 
 import dataclasses
 import os
@@ -112,3 +112,8 @@ Limit = Annotated[
 ]
 Logging = Annotated[LogLevel, _option("LOG_LEVEL", "The least that is logged.")]
 Overwrite = Annotated[bool, _option("OVERWRITE", "Replace the file if it exists.")]
+# Not from the environment: only the command line names code to run.
+OwnBots = Annotated[
+    list[str] | None,
+    typer.Option("--bot", metavar="FILE.py", help="Offer a bot of your own too; repeat for more."),
+]

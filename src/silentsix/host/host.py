@@ -16,7 +16,7 @@ from silentsix.limits import Limits
 from silentsix.table import Dealer, Effects, RefusalError, Table
 from silentsix.table.commands import NewTable
 from silentsix.table.refusal import require
-from silentsix.table.setup import OPPONENTS, Device
+from silentsix.table.setup import Device
 from silentsix.table.state import State
 from silentsix.table.table import Abandon, TakeOver
 
@@ -57,7 +57,7 @@ class Host:
 
     def home(self, device: Device) -> dict[str, object]:
         return {
-            "bots": list(OPPONENTS),
+            "bots": list(self._bots.names),
             "expert_trouble": self._bots.expert_trouble,
             "unfinished": self.storage.unfinished_games(device),
             "finished": self.storage.finished_games(device),
@@ -68,7 +68,8 @@ class Host:
         code = ""
         while not code or self.storage.has(code):
             code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
-        table, effects = Table.open(code, device, wanted, self._new_dealer(), self._limits)
+        dealer, bots = self._new_dealer(), self._bots.names
+        table, effects = Table.open(code, device, wanted, dealer, self._limits, bots)
         self._save(table.state, effects)
         self.table_count += 1
         return code

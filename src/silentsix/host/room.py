@@ -8,14 +8,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from silentsix.bots import EXPERT
+from silentsix.bots import EXPERT, OWN
 from silentsix.host.bot_runner import BotRunner
 from silentsix.host.interfaces import Clock, Save, Timer
 from silentsix.rules import Move
 from silentsix.table import Effects, RefusalError, Table, Think
 from silentsix.table.commands import Command
 from silentsix.table.setup import Device
-from silentsix.table.table import Arrived, Departed, Message, Request, Thought, Wake
+from silentsix.table.table import Arrived, BotFailed, Departed, Message, Request, Thought, Wake
 from silentsix.table.views import Views
 
 RETRY_SECONDS = 3.0
@@ -35,6 +35,7 @@ class Connection(Protocol):
 class Room:
     def __init__(self, table: Table, save: Save, clock: Clock, bots: BotRunner) -> None:
         self.table = table
+        table.bots = bots.names
         self.connections: list[Connection] = []
         self._save = save
         self._clock = clock
@@ -105,7 +106,11 @@ class Room:
         if effects.snapshot:
             self._load_bots()
         for think in effects.thinking:
-            self._bots.choose(think, partial(self._thought, think))
+            answer = partial(self._thought, think)
+            if think.bot.startswith(OWN):
+                self._bots.choose_own(think, answer, partial(self._replace, think))
+            else:
+                self._bots.choose(think, answer)
         self._wake_at(self.table.next_deadline())
 
     def _load_bots(self) -> None:
@@ -118,6 +123,13 @@ class Room:
             self._has_excused_expert = True
             self._tell_everyone(RefusalError("no_expert", trouble))
         self.act(Thought(think.ticket, move))
+
+    def _replace(self, think: Think, reason: RefusalError) -> None:
+        if self.connections and any(s.bot == think.bot for s in self.table.state.setup.seats):
+            self._tell_everyone(reason)
+            self.act(BotFailed(think.bot))
+        # Void once the bot is replaced. If that could not be saved, the game still goes on.
+        self.act(Thought(think.ticket, think.view.legal_moves[0]))
 
     def _tell_everyone(self, refusal: RefusalError) -> None:
         for connection in self.connections:

@@ -5,7 +5,9 @@ import gc
 import logging
 import sys
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing
+from functools import partial
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -27,6 +29,7 @@ from silentsix.table import Dealer, RefusalError
 
 MOST_WAITING_MOVES = 200
 MOST_WAITING_REPLAYS = 40
+OWN_BOT_THREADS = 64
 REPORT_SECONDS = 600
 GARBAGE_GROWTH = 1.25
 
@@ -40,7 +43,9 @@ def create_app(options: Options, storage: Storage, new_dealer: Callable[[], Deal
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
         expert, replays = Worker(MOST_WAITING_MOVES), Worker(MOST_WAITING_REPLAYS)
-        bots = BotRunner(run_in_thread, expert.run)
+        # Users' bots wait in threads of their own, so that a stuck one holds up no built-in bot.
+        run_own = partial(run_in_thread, threads=ThreadPoolExecutor(OWN_BOT_THREADS))
+        bots = BotRunner(run_in_thread, expert.run, own=options.own_bots, run_own=run_own)
         host = app.state.host = Host(storage, loop, bots, replays.run, options.limits, new_dealer)
         app.state.sockets = Sockets(host, limiter)
         host.clear_old_tables(options.keep_days)

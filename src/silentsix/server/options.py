@@ -1,10 +1,15 @@
 """How a server is set up."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from silentsix.limits import Limits
+
+if TYPE_CHECKING:
+    from silentsix.bots import Bot
 
 EVERY_INTERFACE = "0.0.0.0"
 DEFAULT_PORT = 6610
@@ -25,3 +30,5 @@ class Options:
     keep_days: int = KEEP_DAYS
     limits: Limits = field(default_factory=Limits)
     owner_key: str = field(default_factory=lambda: secrets.token_hex(16), repr=False, compare=False)
+    own_bots: "Mapping[str, Bot]" = field(default_factory=dict)
+    """By label."""

@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from typing import Any
@@ -16,8 +16,8 @@ from silentsix.table.refusal import require
 NICENESS = 5
 
 
-def run_in_thread(job: Job, then: Callable[[Job], None]) -> None:
-    work = asyncio.get_running_loop().run_in_executor(None, job)
+def run_in_thread(job: Job, then: Callable[[Job], None], threads: Executor | None = None) -> None:
+    work = asyncio.get_running_loop().run_in_executor(threads, job)
     work.add_done_callback(lambda _: then(work.result))
 
 

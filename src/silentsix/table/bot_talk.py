@@ -81,7 +81,7 @@ def _remark(change: Change, event: TableEvent, bot: int) -> tuple[int, str, floa
 
 
 def _slip(change: Change, event: TableEvent, bot: int) -> tuple[int, str, float] | None:
-    chance = SLIP_CHANCE[change.seat(bot).stand_in]
+    chance = SLIP_CHANCE[change.seat(bot).manners]
     match event:
         case Said(seat, phrase) if not change.seat(seat).bot:
             return bot, ANSWERS[phrase], chance * TEMPTATION

@@ -1,5 +1,6 @@
 """One message's work on a draft of the table, and the effects that it asks for."""
 
+from collections.abc import Container
 from copy import copy
 from random import Random, SystemRandom
 from typing import Any
@@ -64,10 +65,13 @@ class Effects(Struct):
 class Change:
     """The table adopts `state` only if the whole message is handled without a refusal."""
 
-    def __init__(self, state: State, dealer: Dealer, limits: Limits, now: float) -> None:
+    def __init__(
+        self, state: State, dealer: Dealer, limits: Limits, bots: Container[str], now: float
+    ) -> None:
         self.state = copy(state)
         self.dealer = dealer
         self.limits = limits
+        self.bots = bots
         self.now = now
         self.effects = Effects()
         self.command: tuple[Device, str] | None = None

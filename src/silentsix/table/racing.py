@@ -107,7 +107,7 @@ def _waited_for(race: Race) -> set[Device]:
 def _new_race(change: Change, racers: tuple[Device | None, ...]) -> Race:
     rng = change.dealer.rng
     bot_ms = {
-        number: rng.randint(*BOT_REACTION_MS[seat.bot])
+        number: rng.randint(*BOT_REACTION_MS[seat.manners])
         for number, seat in enumerate(change.setup.seats)
         if seat.bot and not change.setup.lesson
     }

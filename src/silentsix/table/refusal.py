@@ -39,6 +39,7 @@ MESSAGES = {
     "too_soon": "wait a little before doing that again",
     "hints_off": "the host has switched hints off",
     "no_expert": "the expert cannot run on this computer",
+    "bot_failed": "a bot could not go on, so a clever one has taken its seat",
     "busy": "the server is too busy for that just now",
     "name_too_long": "that name is too long",
     "too_many_moves": "this round has had as much talk as it can hold",

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from silentsix.bots import OWN
 from silentsix.table import commands as c
 from silentsix.table import membership
 from silentsix.table.change import Change
 from silentsix.table.refusal import require
-from silentsix.table.setup import ANIMALS, MASCOTS, MAX_SEATS, OPPONENTS, Device, Seat
+from silentsix.table.setup import ANIMALS, MASCOTS, MAX_SEATS, OWN_MASCOT, SUBSTITUTE, Device, Seat
 
 
 def sit(change: Change, command: c.Sit) -> None:
@@ -34,9 +35,24 @@ def add_bot(change: Change, command: c.AddBot) -> None:
 
 def seat_bot(change: Change, bot: str) -> None:
     require(change.state.game is None, "game_is_on")
-    require(bot in OPPONENTS, "no_such_bot")
+    require(bot in change.bots, "no_such_bot")
     require(len(change.setup.seats) < MAX_SEATS, "table_full")
-    change.put_seat(len(change.setup.seats), Seat(_free_animal(change, MASCOTS[bot]), bot=bot))
+    change.put_seat(len(change.setup.seats), _seat_for(change, bot))
+
+
+def replace_bot(change: Change, bot: str) -> None:
+    for number, seat in enumerate(change.setup.seats):
+        if seat.bot == bot:
+            new = replace(seat, bot=SUBSTITUTE) if seat.owner else _seat_for(change, SUBSTITUTE)
+            change.put_seat(number, new)
+
+
+def _seat_for(change: Change, bot: str) -> Seat:
+    if bot in MASCOTS:
+        return Seat(_free_animal(change, MASCOTS[bot]), bot=bot)
+    twins = sum(seat.bot == bot for seat in change.setup.seats)
+    name = bot.removeprefix(OWN) + (f" {twins + 1}" if twins else "")
+    return Seat(OWN_MASCOT, name, bot=bot)
 
 
 def stand(change: Change, command: c.Stand) -> None:
@@ -52,7 +68,7 @@ def hand_over(change: Change, command: c.HandOver) -> None:
     if command.bot is None:
         require(seat.owner, "not_a_person")
     else:
-        require(command.bot in OPPONENTS, "no_such_bot")
+        require(command.bot in change.bots, "no_such_bot")
     is_away = bool(command.bot and seat.owner and seat.owner not in change.state.present)
     change.put_seat(command.seat, replace(seat, bot=command.bot, while_away=is_away))
 

@@ -16,6 +16,9 @@ ANIMALS: tuple[Animal, ...] = get_args(Animal)
 MASCOTS = {"gentle": "turtle", "random": "monkey", "clever": "raccoon", "expert": "owl"}
 OPPONENTS = tuple(MASCOTS)
 """The bots that can sit at a table, weakest first."""
+OWN_MASCOT = "android"
+SUBSTITUTE = "clever"
+"""Lends a user's bot its manners, and takes its seat if it fails."""
 
 Pace = Literal["slow", "normal", "quick"]
 
@@ -76,6 +79,11 @@ class Seat(Struct, frozen=True):
     def stand_in(self) -> str:
         """The bot that takes over if this seat's person leaves."""
         return self.bot or "random"
+
+    @property
+    def manners(self) -> str:
+        """The built-in bot whose slips and reactions this seat's bot has."""
+        return self.bot if self.bot in MASCOTS else SUBSTITUTE
 
     def taken_back(self) -> "Seat":
         return replace(self, bot=None, while_away=False) if self.owner else self

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -26,7 +26,7 @@ from silentsix.table.change import Change, Dealer, Effects
 from silentsix.table.events import TableEvent
 from silentsix.table.journal import Entry, Snapshot
 from silentsix.table.refusal import RefusalError, require
-from silentsix.table.setup import Device, Settings, Setup
+from silentsix.table.setup import OPPONENTS, Device, Settings, Setup
 from silentsix.table.state import State
 from silentsix.table.views import Roster, Views
 
@@ -53,6 +53,12 @@ class Thought(Struct, frozen=True):
     move: rules.Move
 
 
+class BotFailed(Struct, frozen=True):
+    """This user's bot cannot go on, so a built-in one takes its seats."""
+
+    bot: str
+
+
 class Wake(Struct, frozen=True):
     """The time that `next_deadline` gave has come. An early or repeated one does nothing."""
 
@@ -71,7 +77,7 @@ class Abandon(Struct, frozen=True):
     device: Device
 
 
-Message = Request | Arrived | Departed | Thought | Wake | DrawLots | TakeOver | Abandon
+Message = Request | Arrived | Departed | Thought | BotFailed | Wake | DrawLots | TakeOver | Abandon
 
 _HANDLERS: dict[type, Callable[[Change, Any], None]] = {
     c.Knock: membership.knock,
@@ -116,14 +122,22 @@ class Table:
         self.state = state
         self._dealer = dealer
         self._limits = limits
+        self.bots: Container[str] = OPPONENTS
+        """Those that may be given a seat."""
         self._roster = Roster(state)
 
     @classmethod
     def open(
-        cls, code: str, host: Device, wanted: c.NewTable, dealer: Dealer, limits: Limits = _USUAL
+        cls,
+        code: str,
+        host: Device,
+        wanted: c.NewTable,
+        dealer: Dealer,
+        limits: Limits = _USUAL,
+        offered: Container[str] = OPPONENTS,
     ) -> tuple[Table, Effects]:
         setup = Setup(host, (host,), settings=wanted.settings, lesson=wanted.lesson)
-        change = Change(State(code, setup), dealer, limits, now=0.0)
+        change = Change(State(code, setup), dealer, limits, offered, now=0.0)
         people, bots = wanted.people, wanted.bots
         if wanted.lesson:
             people, bots = people[:1] or (c.Person("fox"),), (lesson.COACH,)
@@ -152,7 +166,7 @@ class Table:
     def handle(self, message: Message, now: float) -> Effects:
         """Act on one message. A `RefusalError` leaves the table as it was."""
         before = self.state
-        change = Change(before, self._dealer, self._limits, now)
+        change = Change(before, self._dealer, self._limits, self.bots, now)
         try:
             _dispatch(change, message)
         except rules.IllegalMoveError as error:
@@ -197,6 +211,8 @@ def _dispatch(change: Change, message: Message) -> None:
         case Thought(ticket, move):
             autoplay.thought(change, ticket, move)
             hints.thought(change, ticket, move)
+        case BotFailed(bot):
+            seating.replace_bot(change, bot)
         case Wake():
             _wake(change)
         case TakeOver(device):

@@ -7,12 +7,14 @@ from typing import Any
 from rich.text import Text
 
 from silentsix.bots import UNDERSTUDY
+from silentsix.host.bot_runner import BotFailedError
 from silentsix.host.room import Room
 from silentsix.rules import GameState, Phase
 from silentsix.rules.events import Cause, Drew, Event, Played, seen_by
 from silentsix.table import RefusalError, hints
 from silentsix.table.commands import Command
 from silentsix.table.events import Said, TableEvent
+from silentsix.table.setup import SUBSTITUTE
 from silentsix.table.views import Views
 from silentsix.terminal import narration
 from silentsix.terminal.lineup import KEYBOARD
@@ -105,7 +107,10 @@ class Client:
         self.on_update()
 
     def refuse(self, refusal: RefusalError, ack: str | None) -> None:
-        if refusal.code == "no_expert":
+        if isinstance(refusal, BotFailedError):
+            excuse = f"{refusal.detail}. The {SUBSTITUTE} bot plays in its place."
+            self.show(self.paint.words(excuse, "yellow"))
+        elif refusal.code == "no_expert":
             excuse = f"The {UNDERSTUDY} bot stands in for the expert. {refusal}"
             self.show(self.paint.words(excuse, "yellow"))
         else:

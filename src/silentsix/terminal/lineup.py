@@ -4,6 +4,7 @@ import dataclasses
 import json
 from collections.abc import Iterator, Mapping, Sequence
 
+from silentsix.bots import OWN
 from silentsix.rules import GameState, RecordError, Rules, SetupError, record
 from silentsix.rules.cards import format_cards
 from silentsix.rules.errors import quote
@@ -46,7 +47,7 @@ def new_table(
         Person(animal, clean_name(name)) for animal, name in zip(ANIMALS, names, strict=False)
     )
     wanted = NewTable(people, tuple(bots), _settings(rules, pace), start=True)
-    return Table.open(_CODE, KEYBOARD, wanted, dealer)[0]
+    return Table.open(_CODE, KEYBOARD, wanted, dealer, offered=bots)[0]
 
 
 def table_at(game: GameState, lineup: Lineup, pace: Pace, dealer: Dealer) -> Table:
@@ -80,9 +81,11 @@ def recorded_lineup(game: GameState, written: object) -> Lineup:
         by_mascot = {animal.title(): bot for bot, animal in MASCOTS.items()}
         return [None, *(by_mascot.get(name, USUAL_BOT) for name in game.players[1:])]
     seats = written if isinstance(written, list) else []
-    lineup = [bot.strip().lower() if isinstance(bot, str) else bot for bot in seats]
+    lineup = [
+        bot.strip().lower() if isinstance(bot, str) and not _is_own(bot) else bot for bot in seats
+    ]
     for bot in lineup:
-        if bot is not None and bot not in OPPONENTS:
+        if bot is not None and bot not in OPPONENTS and not _is_own(bot):
             raise RecordError(
                 f"in 'bots', there is no bot {quote(bot)}: use {', '.join(OPPONENTS)}"
             )
@@ -100,9 +103,13 @@ def record_of(table: Table, others: Mapping[str, object]) -> bytes:
     return text.encode(errors="backslashreplace")
 
 
+def _is_own(bot: object) -> bool:
+    return isinstance(bot, str) and bot.startswith(OWN) and bot.isprintable()
+
+
 def _check(names: Sequence[str], bots: Sequence[str]) -> None:
     for bot in bots:
-        if bot not in OPPONENTS:
+        if bot not in OPPONENTS and not _is_own(bot):
             raise SetupError(f"there is no bot {quote(bot)} to play: use {', '.join(OPPONENTS)}")
     for name in names:
         if not 1 <= len(clean_name(name)) <= MAX_NAME:

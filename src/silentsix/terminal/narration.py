@@ -63,7 +63,9 @@ def nearest_phrase(typed: str) -> Phrase:
 
 def welcome(game: GameState, seats: Sequence[Seat], paint: Painter) -> Iterator[Text]:
     players = Text(", ").join(
-        Text.assemble(paint.name(number), f" ({seat.bot} bot)" if seat.bot else "")
+        Text.assemble(
+            paint.name(number), f" ({seat.bot.partition(':')[0]} bot)" if seat.bot else ""
+        )
         for number, seat in enumerate(seats)
     )
     target = game.rules.target

@@ -52,3 +52,8 @@ export function seconds(ms, digits = 2) {
   const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
   return t("seconds", { value: (ms / 1000).toLocaleString(language, options) });
 }
+
+/** @param {string} bot a built-in one, or "own:" and the name of somebody's own */
+export function botName(bot) {
+  return bot.startsWith("own:") ? bot.slice(4) : t(`bot.${bot}`);
+}

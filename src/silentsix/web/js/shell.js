@@ -79,7 +79,7 @@ export function notify(text, pictures) {
 
 /** @param {{code: string, message?: string}} refusal of a command or a request */
 export function showError({ code, message }) {
-  const cause = code === "no_expert" ? ` (${message})` : "";
+  const cause = ["no_expert", "bot_failed"].includes(code) ? ` (${message})` : "";
   notify(refusalText(code) + cause, icon(code === "offline" ? "wifi-off" : "no"));
 }
 

@@ -19,7 +19,7 @@ const YOUNGEST = { hand_size: 4, draw_one: true, pace: "slow" };
 
 /** @param {string} bot */
 export function mascot(bot) {
-  return animal(MASCOTS[bot]);
+  return animal(MASCOTS[bot] ?? "android");
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
-import { t } from "../i18n.js";
+import { botName, t } from "../i18n.js";
 import { avatar, choice, more } from "../parts/controls.js";
 import { openTable } from "../parts/new-table.js";
 import { ANIMALS, nameField } from "../parts/person.js";
@@ -82,7 +82,7 @@ function startButton(count) {
 function botChoice(bots) {
   const options = bots.map((value) => ({
     value,
-    label: t(`bot.${value}`),
+    label: botName(value),
     picture: mascot(value),
   }));
   return choice(t("solo.level"), options, prefs.bot, (bot) => choose({ bot }));

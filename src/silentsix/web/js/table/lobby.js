@@ -2,7 +2,7 @@
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
-import { t } from "../i18n.js";
+import { botName, t } from "../i18n.js";
 import { button, dialog, more } from "../parts/controls.js";
 import { personForm } from "../parts/person.js";
 import {
@@ -109,7 +109,7 @@ function addBot(session) {
       session.send({ type: "add_bot", bot });
       closeDialog();
     };
-    return button(mascot(bot), t(`bot.${bot}`), add, { kind: "tile" });
+    return button(mascot(bot), botName(bot), add, { kind: "tile" });
   };
   transport.home().then(({ bots }) => {
     const picker = dialog("bots", t("lobby.add_bot"), h("div.row", {}, bots.map(tile)));

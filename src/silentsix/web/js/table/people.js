@@ -26,7 +26,7 @@ export function seatList(session) {
     const facts = [
       you.seats.includes(number) && t("people.here"),
       seat.host && t("people.host"),
-      seat.bot && t(seat.person ? "people.stand_in" : `bot.${seat.bot}`),
+      seat.bot && t(seat.person ? "people.stand_in" : `bot.${seat.bot.split(":")[0]}`),
       !seat.present && t("seat.away"),
       seat.head_start_ms > 0 && `${t("people.head_start")}: ${seconds(seat.head_start_ms, 1)}`,
     ];

@@ -21,7 +21,9 @@ import { wiggle } from "./motion.js";
 export function explainRefusal(session, refusal, command) {
   // A tap that the table overtook is nobody's mistake.
   if (refusal.code === "stale") return;
-  if (!session.isPlaying || refusal.code === "no_expert") return showError(refusal);
+  if (!session.isPlaying || ["no_expert", "bot_failed"].includes(refusal.code)) {
+    return showError(refusal);
+  }
   const card = command?.type === "move" ? partsOf(command.move).card : undefined;
   if (command?.type === "move") wiggle(card ? `[data-card="${card}"] .card-body` : ".draw-pile");
   const [text, pictures] = explanation(session, refusal.code, card);
