@@ -10,9 +10,10 @@ import numpy as np
 import pytest
 
 from silentsix.bots import make_bot
+from silentsix.bots.styles import seating_of
 from silentsix.kernel.batch import NO_POLICIES, Batch
 from silentsix.kernel.masks import cards_in, mask_of
-from silentsix.lab.on_kernel import KernelGames, seating_of
+from silentsix.lab.on_kernel import KernelGames
 from silentsix.lab.on_rules import counts_of
 from silentsix.lab.tally import ROUND_FIELDS
 from silentsix.rules import DECK, Card, GameState, Pass, Phase, Play, Rules, parse_move, record
