@@ -58,5 +58,7 @@ if __name__ == "__main__":
     print("Fetching uv, which installs the game. This happens once.", file=sys.stderr)
     try:
         unpack(wheel_from_pip() or wheel_from_pypi(), Path(sys.argv[1]))
+    except KeyboardInterrupt:
+        sys.exit(130)
     except OSError as error:
         sys.exit(f"Could not fetch uv: {error}. Check the network, or install uv yourself.")

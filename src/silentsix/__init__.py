@@ -10,38 +10,35 @@ The names in `__all__` are public, as is what docs/environments.md says of `sile
 other module is internal.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
-from silentsix import drawing, events
-from silentsix.rules import (
-    DECK,
-    Card,
-    Color,
-    Draw,
-    IllegalMoveError,
-    Last,
-    Move,
-    NotationError,
-    Pass,
-    Phase,
-    Play,
-    RecordError,
-    Rules,
-    SetupError,
-    SilentSixError,
-    Talk,
-    View,
-)
-
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from silentsix import events
     from silentsix.bots import Bot, make_bot
     from silentsix.game import Game
     from silentsix.lab.results import Results
     from silentsix.lab.run import arena, simulate
+    from silentsix.rules import (
+        DECK,
+        Card,
+        Color,
+        Draw,
+        IllegalMoveError,
+        Last,
+        Move,
+        NotationError,
+        Pass,
+        Phase,
+        Play,
+        RecordError,
+        Rules,
+        SetupError,
+        SilentSixError,
+        Talk,
+        View,
+    )
 else:
-    # Every command and worker process imports this package, and few of them need these.
-    _ON_FIRST_USE = {
+    # Nothing loads until it is used: this runs before the command can take charge of Ctrl-C.
+    _NOT_IN_RULES = {
         "Bot": "bots",
         "make_bot": "bots",
         "Game": "game",
@@ -51,16 +48,19 @@ else:
     }
 
     def __getattr__(name: str) -> object:
-        if name not in _ON_FIRST_USE:
+        from importlib import import_module
+
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_ON_FIRST_USE[name]}"), name)
+        import_module("silentsix.drawing")  # It gives `View` its picture in a notebook.
+        if name == "events":
+            return import_module("silentsix.events")
+        home = import_module(f"silentsix.{_NOT_IN_RULES.get(name, 'rules')}")
+        return globals().setdefault(name, getattr(home, name))
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]
 
-
-# Jupyter looks for this method. It is added here, since the rules know nothing of drawing.
-View._repr_html_ = drawing.view_as_html  # type: ignore[attr-defined]
 
 __version__ = "0.1.0"
 

@@ -59,3 +59,7 @@ def _text(text: str) -> str:
     from html import escape  # Its table of entities is slow to load.
 
     return escape(text)
+
+
+# Jupyter looks for this method. It is added here, since the rules know nothing of drawing.
+View._repr_html_ = view_as_html  # type: ignore[attr-defined]

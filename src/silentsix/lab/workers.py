@@ -22,6 +22,7 @@ from itertools import islice
 from multiprocessing.synchronize import Barrier
 from typing import Any, Protocol, TypeVar
 
+from silentsix.interrupts import interrupts_held
 from silentsix.lab import LabError
 from silentsix.lab.on_rules import close_idle
 from silentsix.rules import SetupError
@@ -94,7 +95,7 @@ def local_workers(job: Job[Chunk, Result], jobs: int) -> Iterator[Workers[Chunk,
     with _safe_path():
         pool = ProcessPoolExecutor(jobs, context, _start_worker, (job, context.Barrier(jobs)))
     try:
-        with _safe_path(), _interrupts_held():
+        with _safe_path(), interrupts_held():
             started = [pool.submit(int) for _ in range(jobs)]
         for future in started:
             future.result()
@@ -117,19 +118,6 @@ def _safe_path() -> Iterator[None]:
         yield
     finally:
         os.environ["PYTHONSAFEPATH"] = before
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Workers inherit this, so Ctrl-C cannot catch one while it starts."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker(job: Job[Chunk, Result], all_ready: Barrier) -> None:

@@ -11,6 +11,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from silentsix.host.interfaces import Job
+from silentsix.interrupts import interrupts_held
 from silentsix.table.refusal import require
 
 NICENESS = 5
@@ -52,7 +53,8 @@ class Worker:
             context = multiprocessing.get_context("spawn")
             self._pipe, theirs = context.Pipe()
             process = context.Process(target=_work, args=[theirs], daemon=True)
-            process.start()
+            with interrupts_held():
+                process.start()
             self._process = process
             theirs.close()
         self._pipe.send(job)
