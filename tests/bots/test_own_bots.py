@@ -27,9 +27,9 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 def process_of():
     made = []
 
-    def make(source, seconds=30, megabytes=None):
-        Path("ana.py").write_text(source)
-        made.append(BotProcess("ana.py", Path.cwd(), Confinement(seconds, megabytes)))
+    def make(source, seconds=30, megabytes=None, name="ana.py"):
+        Path(name).write_text(source)
+        made.append(BotProcess(name, Path.cwd(), Confinement(seconds, megabytes)))
         made[-1].load()
         return made[-1]
 
@@ -62,6 +62,13 @@ def test_of_two_bots_in_a_file_one_must_be_named():
     with pytest.raises(SetupError, match="more than one bot: Old, New"):
         load_bot("ana.py")
     assert type(load_bot("ana.py:New")).__name__ == "New"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_file_that_python_cannot_read_is_told_how_to_be_saved(encoding):
+    Path("ana.py").write_text(f"class Ana:\n    name = 'Zoë'\n{METHOD}", encoding)
+    with pytest.raises(SetupError, match=r"must be saved as .*UTF-8"):
+        load_bot("ana.py")
 
 
 def test_make_bot_never_loads_code():
@@ -131,3 +138,19 @@ def test_a_bot_that_is_hard_to_stop_is_stopped(process_of, trick):
     with pytest.raises(BotFaultError, match=r"took more than 0\.2 s"):
         process_of(source, seconds=0.2).choose(Game(seed=1).view(), Random(0))
     assert set(psutil.Process().children()) <= before
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize(
+    ("line", "seconds", "words"),
+    [
+        ("sum(range(10**15))", 0.2, "took more than 0.2 s"),
+        ("while True: rng.sample(range(999), 999)", 0.2, "took more than 0.2 s"),
+        ("__import__('os').abort()", 30, "crashed with signal 6"),
+    ],
+)
+def test_the_line_is_told_even_if_the_bot_is_deep_in_other_code(process_of, line, seconds, words):
+    source = f"def choose(view, rng):\n    think(rng)\ndef think(rng):\n    {line}"
+    with pytest.raises(BotFaultError) as fault:
+        process_of(source, seconds, name="Zoë.py").choose(Game(seed=1).view(), Random(0))
+    assert str(fault.value) == f"{words} (Zoë.py, line 4)"

@@ -17,11 +17,12 @@ from tests.lab.commands import command, figures, refusal
 FIRST = "def choose(view, rng):\n    return view.legal_moves[0]\n"
 CHATTY = """import os, random
 print("loading")
+SKIPPED = random.randrange(1000)
 class Bot:
     def choose(self, view, rng):
         print("thinking")
         os.write(1, b"hard")
-        return random.choice(view.legal_moves)
+        return view.legal_moves[(SKIPPED + random.randrange(9)) % len(view.legal_moves)]
 """
 # On a busy machine even a quick bot can take a while.
 PATIENT = "--move-seconds 30"
@@ -72,6 +73,15 @@ def test_faulty_bots_forfeit_and_stop_nobody():
             start + "pass",
             "returned None, which is not a move (choose in forgets.py, line 2)",
         ),
+        "no_self": (
+            "class Bot:\n    def choose(view, rng): pass",
+            "3 were given (choose in no_self.py, line 2)",
+        ),
+        "wants": (
+            "class Bot:\n    def __init__(self, name): pass\n    choose = 1",
+            "argument: 'name' (__init__ in wants.py, line 2)",
+        ),
+        "lazy": (start + "return filter(None, view.hand)", "returned <filter object>, which"),
         "cheats": (start + "return view.top", "but its legal moves were"),
         "typo": ("\ndef choose(:", "SyntaxError: invalid syntax (typo.py, line 2)"),
         "imports": ("import nump", "No module named 'nump' (imports.py, line 1)"),
@@ -94,6 +104,16 @@ def test_a_bot_that_loops_forfeits_and_the_table_says_where():
     assert done.exit_code == 0
     assert re.search(r"2 +loops +0\.00% .* 200\b", done.stdout)
     assert "loops took more than 0.2 s (loops.py, line 2); see silentsix-faults" in done.stdout
+
+
+def test_a_bot_finds_its_own_files_and_a_misnamed_one_is_pointed_out():
+    Path("class").mkdir()
+    Path("class/choice.txt").write_text("-1")
+    Path("class/ben.py.txt").write_text(FIRST)
+    hand_in({"class/ana": f"open('choice.txt').close()\n{FIRST}"})
+    done = command(f"tournament class --bots random --rounds 2 --jobs 1 --json {PATIENT}")
+    assert by_name(json.loads(done.stdout))["ana"]["fault"] is None
+    assert done.stderr == "ben.py.txt is left out: a bot's file ends in .py\n"
 
 
 def test_a_fault_costs_its_round_and_after_three_the_rest_are_forfeited():

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from silentsix.host.bot_runner import BotFailedError
 from tests.server.client import Client
 
 FOX = [{"animal": "fox"}]
@@ -53,6 +54,11 @@ def test_a_faulty_bot_is_replaced_and_the_reason_shows_no_card(start_server, ana
     player.finish_round()
     assert [message["message"] for message in refusals(player)] == [f"Ana María {reason}"]
     assert seats(player) == [("raccoon", "", "clever")]
+
+
+def test_the_reason_keeps_the_line_of_a_file_with_brackets_in_its_name():
+    fault = BotFailedError("own:ana (1)", "raised KeyError: (R5, 2) (ana (1).py, line 7)")
+    assert str(fault) == "ana (1) raised KeyError (ana (1).py, line 7)"
 
 
 def test_a_stuck_bot_holds_up_no_other_table(start_server, ana, tmp_path):

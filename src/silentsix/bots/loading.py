@@ -8,6 +8,7 @@ import importlib
 import sys
 import traceback
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 from typing import Any, cast
@@ -48,22 +49,20 @@ def split_name(name: str) -> tuple[str, str]:
     return source, attribute
 
 
-def load_bot(name: str, folder: Path | None = None) -> Bot:
-    """A user's name may stand for a bot, or for a class or function that makes one.
-
-    Files and modules are looked for from `folder`, by default the working one.
-    """
+def load_bot(name: str) -> Bot:
+    """A user's name may stand for a bot, or for a class or function that makes one."""
     if name in BOT_NAMES:
         return make_bot(name)
     source, attribute = split_name(name)
-    path = (folder or Path.cwd()) / source
+    path = Path.cwd() / source
     is_file = source.lower().endswith(".py")
     # Last, so that a `random.py` beside the bot does not hide Python's own.
     if (beside := str(path.parent)) not in sys.path:
         sys.path.append(beside)
+    found: Any = None
     try:
         module = _run_file(path) if is_file else importlib.import_module(source)
-        found: Any = (
+        found = (
             functools.reduce(getattr, attribute.split("."), module)
             if attribute
             else _only_bot(module)
@@ -73,7 +72,7 @@ def load_bot(name: str, folder: Path | None = None) -> Bot:
     except _NoBotError as error:
         raise SetupError(f"the bot {name} cannot be loaded: {error}") from None
     except (Exception, SystemExit) as error:
-        cause = describe(error, str(path) if is_file else "")
+        cause = describe(error, vars(found).get("__init__") if isinstance(found, type) else found)
         raise SetupError(f"the bot {name} cannot be loaded: {cause}") from error
     if not callable(getattr(found, "choose", None)):
         raise SetupError(f"{name} is not a bot: it has no method choose(view, rng)")
@@ -91,7 +90,7 @@ def _run_file(path: Path) -> ModuleType:
     except OSError as error:
         raise _NoBotError(f"{error.strerror}".lower()) from None
     if b"\0" in source:
-        raise _NoBotError("it is not plain text: save it as UTF-8")
+        raise _NoBotError("it must be saved as plain text, in UTF-8")
     module = ModuleType(f"silentsix_bot_{abs(hash(path))}")
     module.__file__ = str(path)
     # Dataclasses and pickle look a class's module up by its name.
@@ -125,20 +124,25 @@ def _only_bot(module: ModuleType) -> object:
     return next(iter(found.values()))
 
 
-def describe(error: BaseException, file: str) -> str:
-    """An exception, and where it happened: in `file`, if it passed through that."""
-    frames = traceback.extract_tb(error.__traceback__)
+def describe(error: BaseException, called: object) -> str:
+    """An exception and its line. A call that never got into `called` is laid at its definition."""
+    lines = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
     text = str(error)
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
-        text = error.msg
-        frames.append(traceback.FrameSummary(error.filename, error.lineno, ""))
+        text = "the file must be saved as UTF-8" if "'utf-8' codec" in error.msg else error.msg
+        lines.append((error.filename, error.lineno))
     kind = type(error).__name__
-    return f"{f'{kind}: {text[:300]}' if text else kind}{place(frames, file)}"
+    return f"{f'{kind}: {text[:300]}' if text else kind}{place(lines) or definition(called)}"
 
 
-def place(frames: traceback.StackSummary, file: str) -> str:
-    """Such as " (ana.py, line 7)", or nothing if no frame is the user's."""
+def place(lines: Iterable[tuple[str, int]]) -> str:
+    """Such as " (ana.py, line 7)": of a stack, the last line in the first file that is a user's."""
     ours = (str(Path(__file__).parent), str(Path(importlib.__file__).parent), "<")
-    theirs = [frame for frame in frames if not frame.filename.startswith(ours)]
-    found = [frame for frame in theirs if frame.filename == file] or theirs
-    return f" ({Path(found[-1].filename).name}, line {found[-1].lineno})" if found else ""
+    theirs = {file: line for file, line in lines if not file.startswith(ours)}
+    return next((f" ({Path(file).name}, line {line})" for file, line in theirs.items()), "")
+
+
+def definition(function: object) -> str:
+    if code := getattr(function, "__code__", None):
+        return f" ({code.co_name} in {Path(code.co_filename).name}, line {code.co_firstlineno})"
+    return ""

@@ -5,25 +5,25 @@ takes less time than handing a pool a task does.
 """
 
 import contextlib
+import faulthandler
 import json
 import os
 import pickle
 import random
+import re
 import signal
 import subprocess
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import islice
 from pathlib import Path
-from types import FrameType
 from typing import IO, Any, NamedTuple, NoReturn
 
 from silentsix.bots import BOT_NAMES, OWN, Bot
-from silentsix.bots.loading import as_move, describe, load_bot, place, split_name
+from silentsix.bots.loading import as_move, definition, describe, load_bot, place, split_name
 from silentsix.rules import Move, SetupError, View
 from silentsix.rules.errors import quote
 from silentsix.rules.log import Log
@@ -31,6 +31,7 @@ from silentsix.rules.log import Log
 LOAD_SECONDS = 30
 TABLE_SECONDS = 10
 _TICK = 0.05
+_LAST_WORDS_SECONDS = 0.5
 _HISTORY = View._fields.index("history")
 _MOVES_REMEMBERED = 5000
 """Each side keeps what was sent, so a card or an event travels once. This bounds that memory."""
@@ -53,26 +54,23 @@ def checked_choice(bot: Bot, view: View, rng: random.Random) -> int:
     try:
         move = as_move(bot.choose(view, rng), view)
     except (Exception, SystemExit) as error:
-        raise BotFaultError(f"raised {describe(error, _file_of(bot))}") from error
+        raise BotFaultError(f"raised {describe(error, bot.choose)}") from error
     if isinstance(move, Move):
         with contextlib.suppress(ValueError):
             return view.legal_moves.index(move)
         legal = ", ".join(map(str, view.legal_moves))
         fault = f"chose '{move}', but its legal moves were: {legal}"
     else:
-        fault = f"returned {quote(move)}, which is not a move"
-    if code := getattr(bot.choose, "__code__", None):
-        fault += f" (choose in {Path(code.co_filename).name}, line {code.co_firstlineno})"
-    raise BotFaultError(fault)
-
-
-def _file_of(bot: object) -> str:
-    code = getattr(getattr(bot, "choose", None), "__code__", None)
-    return code.co_filename if code else ""
+        # Without its address, which would differ from run to run.
+        fault = f"returned {re.sub(r' at 0x[0-9a-fA-F]*', '', quote(move))}, which is not a move"
+    raise BotFaultError(fault + definition(bot.choose))
 
 
 class BotProcess:
-    """For one thread at a time. After a fault or `close`, the next move starts a new process."""
+    """For one thread at a time. After a fault or `close`, the next move starts a new process.
+
+    `folder` is the bot's working folder, where it is looked for and finds its own files.
+    """
 
     def __init__(self, name: str, folder: Path, limits: Confinement) -> None:
         self._name, self._folder, self._limits = name, folder, limits
@@ -182,13 +180,14 @@ class _Child:
             self._pickler.dump(request)
             self._requests.flush()
         reply = self._replies.readline()
-        self._allowed = None
         if reply[:1].isdigit() and not self._verdict:
+            self._allowed = None
             return int(reply)
-        words, is_refusal = json.loads(reply) if reply.endswith(b"]\n") else ("", False)
-        if is_refusal:
-            raise SetupError(words)
-        raise BotFaultError(self._verdict + words or self._ending())
+        if reply.endswith(b"]\n"):
+            words, is_refusal = json.loads(reply)
+            raise SetupError(words) if is_refusal else BotFaultError(words)
+        where = place(_dumped_stack(self._replies.read()))
+        raise BotFaultError((self._verdict or self._ending()) + where)
 
     def tidy(self) -> None:
         """Before a new generator is sent, which takes as much room as many moves."""
@@ -233,8 +232,14 @@ class _Child:
                 self._waited += _TICK
             # The bot gets a moment to say which line it is on.
             self._process.terminate()
-            if not self._closed.wait(4 * _TICK):
+            if not self._closed.wait(_LAST_WORDS_SECONDS):
                 self._kill()
+
+
+def _dumped_stack(dump: bytes) -> Iterator[tuple[str, int]]:
+    """Reads what `faulthandler` wrote, which is in ASCII and has the latest call first."""
+    for file, line in reversed(re.findall(rb'File "(.*)", line (\d+)', dump)):
+        yield file.decode("unicode_escape", "replace"), int(line)
 
 
 def serve(parent: int) -> None:
@@ -244,11 +249,10 @@ def serve(parent: int) -> None:
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     bot: Any = None
-
-    def say_where(_signal: int, frame: FrameType | None) -> None:
-        _leave(replies, place(traceback.extract_stack(frame), _file_of(bot)))
-
-    signal.signal(signal.SIGTERM, say_where)
+    if sys.platform != "win32":
+        # Unlike a handler in Python, these also tell the line of a crash, or of a loop in C.
+        faulthandler.enable(replies, all_threads=False)
+        faulthandler.register(signal.SIGTERM, replies, all_threads=False, chain=True)
     threading.Thread(target=_leave_with, args=[parent], daemon=True).start()
     unpickler, rng = pickle.Unpickler(requests), None
     history: Log[Any] = Log()
@@ -266,14 +270,17 @@ def serve(parent: int) -> None:
                     rng = given
                     replies.write(b"%d\n" % checked_choice(bot, view, given))
                 case name, folder:
-                    bot = load_bot(name, folder)
+                    with contextlib.suppress(OSError):  # A cluster's worker may lack it.
+                        os.chdir(folder)
+                    random.seed(0)
+                    bot = load_bot(name)
                     replies.write(b"0\n")
     except (BotFaultError, SetupError) as fault:
         _leave(replies, str(fault), is_refusal=isinstance(fault, SetupError))
     except (EOFError, pickle.UnpicklingError, OSError):
         os._exit(0)
     except BaseException as error:
-        _leave(replies, f"raised {describe(error, _file_of(bot))}")
+        _leave(replies, f"raised {describe(error, None)}")
 
 
 def _leave(replies: IO[bytes], words: str, *, is_refusal: bool = False) -> NoReturn:

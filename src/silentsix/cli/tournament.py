@@ -1,5 +1,6 @@
 """`silentsix tournament`: a folder of bots, each against each."""
 
+import contextlib
 import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,11 +10,13 @@ import typer
 from silentsix.cli import options
 from silentsix.cli.errors import INTERRUPTED
 from silentsix.rules import Rules
+from silentsix.terminal.safe_text import safe
 
 if TYPE_CHECKING:
     from silentsix.lab.tournament import Standings
 
 _RECORDS = Path("silentsix-faults")
+_NEARLY_BOTS = (".py.txt", ".py.rtf", ".pyw", ".ipynb")
 
 
 @options.with_house_rules
@@ -47,6 +50,7 @@ def tournament(
     from silentsix.lab.tournament import Tournament, entrants_in, run
 
     with lab.one_line_errors():
+        _say_what_is_left_out(folder)
         entrants = entrants_in(folder, options.bot_names(bots or []))
         planned = Tournament(folder.absolute(), entrants, rounds, seed, rules, move_seconds)
         if report:
@@ -64,6 +68,14 @@ def tournament(
         raise typer.Exit(INTERRUPTED)
     if report:
         lab.write_report(report, tournament_page(standings))
+
+
+def _say_what_is_left_out(folder: Path) -> None:
+    """Windows hides the ending that Notepad adds, so such a file looks like any other bot."""
+    with contextlib.suppress(OSError):
+        for file in sorted(folder.iterdir()):
+            if file.name.lower().endswith(_NEARLY_BOTS) and file.name[0] != ".":
+                typer.echo(safe(f"{file.name} is left out: a bot's file ends in .py"), err=True)
 
 
 def _save_faults(standings: "Standings", rows: list[dict[str, object]]) -> list[str]:

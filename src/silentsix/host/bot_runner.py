@@ -16,12 +16,15 @@ Answer = Callable[[Move], None]
 
 log = logging.getLogger(__name__)
 
+_PLACE = re.compile(r" \(([^()]|\([^()]*\))*, line \d+\)$")
+"""Such as " (ana (1).py, line 7)"."""
+
 
 class BotFailedError(RefusalError):
     """Its message is for the whole table, so it leaves out `detail`, which may name a card."""
 
     def __init__(self, bot: str, fault: str) -> None:
-        name, place = bot.removeprefix(OWN), re.search(r" \([^()]*, line \d+\)$", fault)
+        name, place = bot.removeprefix(OWN), _PLACE.search(fault)
         what = fault.removesuffix(place[0] if place else "").partition(":")[0]
         if what.startswith(("chose", "returned")):
             what = "made a move that is not allowed"

@@ -89,7 +89,7 @@ class Round(NamedTuple):
     def __repr__(self) -> str:
         hands = " | ".join(map(format_cards, self.hands))
         return (
-            f"<Round after {len(self.moves)} moves: {hands}; {self.top} ({self.color}) on top, "
+            f"<Round at move {len(self.moves)}: {hands}; {self.top} ({self.color}) on top, "
             f"{self.phase!r}, turn {self.turn}{', silent' if self.silent else ''}>"
         )
 
