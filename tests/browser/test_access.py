@@ -187,9 +187,16 @@ def test_thirty_cards_stay_tappable_and_the_pile_stays_put(start_server, visit):
 
 SPIES = """
 window.spoken = [];
+window.voices = [{ name: "Samantha", lang: "en-US", localService: true }];
+window.utterances = [];
 window.notes = 0;
 window.moved = new Set();
-speechSynthesis.speak = ({ text, volume }) => text && spoken.push([text, volume]);
+window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+speechSynthesis.getVoices = () => voices;
+speechSynthesis.speak = ({ text, volume, voice }) => {
+  utterances.push(voice?.name ?? text);
+  if (text) spoken.push([text, volume]);
+};
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (...args) { notes += 1; start.apply(this, args); };
 const animate = Element.prototype.animate;
@@ -223,6 +230,47 @@ def test_the_narrator_whispers_in_silence_and_one_switch_mutes_everything(start_
     play(page, "G7")
     expect(card(page, "G7")).to_have_count(0)
     assert page.evaluate("[spoken, notes]") == [[], 0]
+
+
+def voice(name, lang, **more):
+    return {"name": name, "voiceURI": name, "lang": lang, "localService": True, **more}
+
+
+def test_only_a_fitting_voice_of_the_devices_own_speaks(server, visit):
+    page = spy_on(visit(server.url, locale="es-MX"))
+    english, online = voice("Samantha", "en-US"), voice("Google", "es-MX", localService=False)
+    mac = [voice("Eddy (Español)", "es-MX"), voice("Mónica", "es-ES"), voice("Paulina", "es-MX")]
+    for voices, chosen in [([], []), ([english], []), ([online], []), (mac, ["Paulina"])]:
+        page.evaluate("each => { voices = each; utterances.length = 0 }", voices)
+        press(page, "Jugar")
+        page.locator(".solo .bar .button").first.click()
+        assert [name for name in page.evaluate("utterances") if name] == chosen
+
+
+def test_starting_muted_unlocks_speech_with_the_tap_that_unmutes(server, visit):
+    page = spy_on(visit(server.url, prefs={"muted": True}))
+    press(page, "Play")
+    assert page.evaluate("utterances") == []
+    press(page, "Turn the sound on")
+    assert page.evaluate("utterances") == [""]
+
+
+def test_the_screen_stays_awake_only_while_a_game_runs(start_server, visit):
+    page = visit(start_server([SHOWCASE]).url)
+    page.evaluate("""() => {
+      const mark = (on) => document.body.classList.toggle("awake", on);
+      navigator.wakeLock.request = async () => mark(true) && { release: async () => mark(false) };
+    }""")
+    awake = page.locator("body.awake")
+    start_solo(page, bots=3)
+    expect(awake).to_have_count(1)
+    press(page, "Menu")
+    press(page, "Pause")
+    expect(awake).to_have_count(0)
+    press(page, "Carry on")
+    expect(awake).to_have_count(1)
+    page.go_back()
+    expect(awake).to_have_count(0)
 
 
 @pytest.mark.parametrize(

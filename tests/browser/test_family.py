@@ -198,3 +198,19 @@ def test_the_passphrase_is_asked_once_and_a_guest_needs_none(start_server, visit
     assert "403" in host.problems.pop()
     host.goto(host.url.split("#")[0])
     start_solo(host)
+
+
+def test_the_invitation_is_shared_or_copied_on_plain_http_too(start_server, visit):
+    server = start_server(allowed_hosts=[INSECURE_HOST], public_url="https://games.example.org/")
+    host = visit(f"http://{INSECURE_HOST}:{server.port}/")
+    host.evaluate("void (navigator.share = async ({ url }) => { window.shared = url })")
+    open_lobby(host, animal=None)
+    link = host.locator(".link").inner_text()
+    press(host, "Share")
+    assert host.evaluate("shared") == link
+    press(host, "Copy the link")
+    expect(host.locator(".notice")).to_have_text("The link is copied.")
+    host.goto(host.url.split("#")[0] + "#/join")
+    host.get_by_label("Table code").evaluate("field => field.removeAttribute('maxlength')")
+    host.get_by_label("Table code").press("ControlOrMeta+v")
+    expect(host.get_by_label("Table code")).to_have_value(link)

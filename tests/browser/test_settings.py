@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import add_person, open_lobby, press, settings, start_solo
+from tests.browser.driving import add_person, open_lobby, press, settings, sit, start_solo
 
 # As the first release wrote it.
 RELEASED = {
@@ -78,3 +78,33 @@ def test_the_host_sets_the_hand_size_and_the_lesson_ignores_it(server, visit):
     page.goto(server.url)
     press(page, "Learn to play")
     expect(page.locator(".hand .card")).to_have_count(8)
+
+
+def test_the_house_rules_show_everywhere_and_the_guide_teaches_them(server, visit):
+    prefs = settings(target=50, hand_size=4, draw_one=True, silence=False, race=False)
+    names = ["To 50 points", "4 cards each", "Draw only one card a turn", "No silence", "No race"]
+    host = visit(f"{server.url}#/play", prefs=prefs)
+    expect(host.locator(".house-rules li")).to_have_text(names)
+    press(host, "Back")
+    guest = visit(open_lobby(host))
+    sit(guest, "Cat")
+    expect(guest.locator(".house-rules li")).to_have_text(names)
+    press(host, "Start")
+    expect(guest.locator(".bar .mark")).to_be_visible()
+    press(guest, "How to play")
+    expect(guest.locator(".house-rules li")).to_have_text(names)
+    guide = guest.locator(".rules").inner_text()
+    for taught in ("Draw one card", "a 6 is a plain card", "starts no race", "reaches 50"):
+        assert taught in guide
+    for untrue in ("Keep drawing", "hushes", "the silence", "shouts", "and you win."):
+        assert untrue not in guide
+
+
+def test_a_start_button_shows_the_animals_that_it_seats(server, visit):
+    page = visit(f"{server.url}#/play", prefs={"me": {"animal": "pig", "name": ""}})
+    pictured = "uses => uses.map(use => use.href.baseVal)"
+    expect(page.locator(".start")).to_have_count(3)
+    promised = page.locator(".start").last.locator(".animal use").evaluate_all(pictured)
+    press(page, "3 bots")
+    expect(page.locator(".others .seat")).to_have_count(3)
+    assert page.locator(".others .animal use").evaluate_all(pictured) == promised

@@ -47,6 +47,7 @@ def test_a_short_match_is_scored_listed_downloaded_and_replayed(start_server, vi
         int(text.replace("\u2212", "-")) for text in page.locator(".tallied b").all_inner_texts()
     ]
     expect(page.locator(".total")).to_have_text(["0", str(sum(points)).replace("-", "\u2212")])
+    expect(page.locator(".sum")).to_have_text(["= +0", f"= {sum(points):+}"])
     rounds = 1
     while not page.get_by_role("button", name="Play again").count():
         press(page, "Next round")
@@ -112,6 +113,33 @@ def test_a_forced_pass_is_explained(start_server, visit):
     start_solo(page)
     page.locator(".draw-pile.wanted").click()
     expect(page.locator(".banner")).to_contain_text("Fox can\u2019t play or draw, and passes.")
+    assert "You\u2019ve drawn your one card, so you pass." in heard(page)
+    expect(page.locator("#announcements")).to_contain_text("It\u2019s one card a turn.")
+
+
+def test_a_wrong_tap_names_every_way_on(start_server, visit):
+    deck = stacked_deck(["G2 G4 G5 G9 Y2 Y4 Y5 Y9", ""], "R7", "B1")
+    page = visit(start_server([deck]).url)
+    start_solo(page)
+    tap_card(page, "G2")
+    notice = page.locator(".notice")
+    expect(notice).to_contain_text("You need red, or number 7 or 11. Nothing fits. Draw a card!")
+    expect(notice.locator(".numeral")).to_have_text(["7", "11"])
+    expect(notice.locator('[href="#card-back"]')).to_have_count(1)
+    page.locator(".draw-pile").click()
+    expect(card(page, "B1")).to_be_visible()
+    tap_card(page, "G2")
+    expect(notice).to_contain_text("7 or 11. Your Wild 1 fits too.")
+
+
+def test_a_bot_that_wins_is_the_one_pictured(start_server, visit):
+    # With three cards each, the red 3 is the starter, and the bot holds only 8s.
+    deck = stacked_deck(["R2 B3 B4 R3", "R8 Y8 G8"], "R9")
+    page = visit(start_server([deck]).url, prefs=settings(hand_size=3))
+    start_solo(page)
+    play_until([page], ".result")
+    expect(page.locator(".result h1")).to_have_text("Turtle wins!")
+    expect(page.locator(".podium .avatar")).to_have_attribute("data-animal", "turtle")
 
 
 def test_leaving_asks_first_and_the_game_waits_on_the_first_screen(start_server, visit):
@@ -132,6 +160,9 @@ def test_the_lesson_from_start_to_end(server, visit):
     press(page, "Learn to play")
     expect(page.locator(".prompt")).to_contain_text("Tap your red 5")
     expect(card(page, "R5").locator(".pointer")).to_have_css("opacity", "1")
+    press(page, "Leave")
+    expect(page.locator(".leave")).to_contain_text("the lesson starts from the beginning")
+    press(page, "Keep playing")
     play_until([page], ".result")
     expect(page.locator(".result")).to_contain_text("You win!")
     press(page, "Play")
@@ -173,3 +204,6 @@ def test_the_replay_shows_each_choices_chance(server, visit):
     assert len(percents) == 4  # One a colour, though the hand has two wilds.
     assert percents == sorted(percents, reverse=True)
     assert 0 < percents[-1] < percents[0] < 100
+    gauge, stepper = (page.locator(each).first.bounding_box() for each in (".gauge", ".stepper"))
+    assert gauge["width"] > 200
+    assert gauge["y"] - stepper["y"] - stepper["height"] < 200

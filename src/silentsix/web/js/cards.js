@@ -1,6 +1,6 @@
 /** How cards are named and ordered on the page. Which of them may be played, the server says. */
 
-/** @import { Color } from "./protocol.js" */
+/** @import { Color, Game } from "./protocol.js" */
 import { t } from "./i18n.js";
 
 /** @type {Color[]} */
@@ -50,4 +50,12 @@ export function playName(card, color) {
  */
 export function arranged(cards) {
   return [...cards.filter((card) => !looksWild(card)), ...cards.filter(looksWild)];
+}
+
+/**
+ * Whoever has to pass beside such piles has drawn the one card that a house rule allows.
+ * @param {Game} game
+ */
+export function hasCardsToDraw({ draw_pile, discards }) {
+  return draw_pile > 0 || discards.length > 1;
 }

@@ -94,8 +94,9 @@ function create({ tag }) {
 function patchChildren(parent, children) {
   const spare = [...parent.childNodes];
   const nodes = children.map((child) => {
-    const key = typeof child === "string" ? undefined : child.key;
-    const index = spare.findIndex((node) => shown.get(node)?.key === key);
+    const index = spare.findIndex((node) =>
+      typeof child === "string" ? node instanceof Text : shown.get(node)?.key === child.key,
+    );
     if (index >= 0) return spare.splice(index, 1)[0];
     return typeof child === "string" ? document.createTextNode("") : create(child);
   });
@@ -114,13 +115,17 @@ function patchChildren(parent, children) {
  * @param {View} view
  */
 function patchElement(element, view) {
-  const before = shown.get(element)?.props;
+  const { props: before, children: held } = shown.get(element) ?? {};
   shown.set(element, view);
   for (const name of Object.keys({ ...before, ...view.props })) {
     const value = view.props[name];
     if (value !== before?.[name] || name === "checked") setProp(element, name, value);
   }
-  patchChildren(element, view.children);
+  // Words that have not changed are left as they are, since a translator may have rewritten them.
+  const isSame =
+    held?.length === view.children.length &&
+    held.every((child, index) => typeof child === "string" && child === view.children[index]);
+  if (!isSame) patchChildren(element, view.children);
   if (!before) view.props.mounted?.(element);
 }
 

@@ -44,10 +44,8 @@ function chooseScreen() {
 /** @param {Event} event */
 function allowSound(event) {
   if (!event.isTrusted) return;
-  if (needsTap()) {
-    unlockSpeech();
-    setTimeout(render);
-  }
+  if (needsTap()) setTimeout(render);
+  unlockSpeech();
   unlockSound();
 }
 

@@ -160,6 +160,7 @@
  *
  * @typedef {{move: string | null, events: GameEvent[], game: Game, hands: string[][]}} Frame
  * @typedef {{players: string[], target: number | null, rounds: number, frames: Frame[]}} Replay
+ * @typedef {{kind: string, round: number | null, move: number | null}} RecordFault
  * @typedef {{move: string, chance: number}} Chance
  */
 

@@ -6,23 +6,40 @@ import { needsTap } from "./sound.js";
 
 const WHISPER = 0.25;
 
+/** Apple's joke and robot voices, which come first in its list. */
+const NOVELTY =
+  /eloquence|speech\.synthesis\.voice\.(?!Alex)|^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Eddy|Flo|Fred|Good News|Grandma|Grandpa|Hysterical|Jester|Junior|Kathy|Organ|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
+
 let waiting = 0;
+let isUnlocked = false;
+
+/** The best of the device's own voices for the language. Online ones would be sent players' names. */
+export function chooseVoice() {
+  /** @param {SpeechSynthesisVoice} voice */
+  const merit = (voice) =>
+    (NOVELTY.test(voice.voiceURI) || NOVELTY.test(voice.name) ? 0 : 4) +
+    (voice.default ? 2 : 0) +
+    (navigator.languages.includes(voice.lang.replace("_", "-")) ? 1 : 0);
+  return (window.speechSynthesis?.getVoices() ?? [])
+    .filter((voice) => voice.localService && voice.lang.split(/[-_]/)[0] === language)
+    .sort((a, b) => merit(b) - merit(a))
+    .at(0);
+}
+
+// Chrome starts to look for its voices only when first asked.
+chooseVoice();
 
 /**
  * @param {string} text
  * @param {{whisper?: boolean, politely?: boolean}} [manner] politely: let one sentence finish first
  */
 export function speak(text, { whisper = false, politely = false } = {}) {
-  if (!window.speechSynthesis || prefs.muted || !prefs.speech) return;
-  if (document.hidden || needsTap()) return;
-  // Online voices send their text, players' names included, to somebody's server.
-  const voices = speechSynthesis.getVoices();
-  const voice = voices.find((each) => each.localService && each.lang.startsWith(language));
-  if (!voice && voices.some((each) => !each.localService)) return;
+  const voice = chooseVoice();
+  if (!voice || prefs.muted || !prefs.speech || document.hidden || needsTap()) return;
 
   const utterance = new SpeechSynthesisUtterance(text);
-  utterance.lang = voice?.lang ?? language;
-  if (voice) utterance.voice = voice;
+  utterance.lang = voice.lang;
+  utterance.voice = voice;
   utterance.volume = whisper ? WHISPER : 1;
   utterance.onend = () => {
     waiting = Math.max(0, waiting - 1);
@@ -40,5 +57,7 @@ export function stopSpeaking() {
 
 /** Safari speaks later only if it has once been asked to from inside a tap. */
 export function unlockSpeech() {
-  if (!prefs.muted) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+  if (isUnlocked || prefs.muted) return;
+  isUnlocked = true;
+  window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
 }

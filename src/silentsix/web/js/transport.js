@@ -1,6 +1,6 @@
 /** How the page reaches whatever hosts the game. Screens know only this interface. */
 
-/** @import { Chance, Home, Invitation, ListedGame, NewTable, Replay } from "./protocol.js" */
+/** @import { Chance, Home, Invitation, ListedGame, NewTable, RecordFault, Replay } from "./protocol.js" */
 /** @import { Connection, Listener } from "./transport/connection.js" */
 
 /**
@@ -8,6 +8,7 @@
  * @typedef {object} Transport
  * @property {() => Promise<Home>} home
  * @property {(wanted: NewTable) => Promise<string>} newTable gives the table's code
+ * @property {(code: string) => Promise<unknown>} removeTable from this device's list
  * @property {(code: string, token: string) => Promise<Invitation[]>} invitations
  * @property {(code: string, number: number) => Promise<Blob>} record
  * @property {(record: Blob, round: number) => Promise<Replay>} replay
@@ -21,10 +22,11 @@
  */
 
 export class RefusedError extends Error {
-  /** @param {{code: string, message?: string}} refusal the host's, or "offline" if it is not there */
+  /** @param {{code: string, message?: string, detail?: RecordFault}} refusal or "offline" */
   constructor(refusal) {
     super(refusal.message);
     this.code = refusal.code;
+    this.detail = refusal.detail;
   }
 }
 

@@ -7,7 +7,7 @@ import { LANGUAGES, language, loadLanguage, t } from "../i18n.js";
 import { prefs, remember } from "../prefs.js";
 import { go, openDialog, render, showError } from "../shell.js";
 import { needsTap } from "../sound.js";
-import { stopSpeaking } from "../speech.js";
+import { chooseVoice, stopSpeaking } from "../speech.js";
 import { button, choice, dialog, toggle } from "./controls.js";
 
 export function soundButton() {
@@ -40,6 +40,7 @@ export function deviceSettings() {
     choice(t("language"), options, language, pick, { group: "language" }),
     language !== "en" && h("p.small", {}, t("language.model_made")),
     toggle(icon("speech"), t("sound.speech"), prefs.speech, setSpeech),
+    prefs.speech && !chooseVoice() && h("p.small", {}, t("sound.no_voice")),
   ];
 }
 

@@ -1,19 +1,19 @@
 /** Which record is open in the replay viewer, and the place in it. */
 
-import { refusalText } from "../i18n.js";
-import { ANIMALS } from "../parts/person.js";
-import { MASCOTS } from "../parts/settings.js";
+/** @import { Chance, Frame, Player, Replay } from "../protocol.js" */
+import { language, refusalText, t } from "../i18n.js";
+import { playersIn, savedGame } from "../parts/record-file.js";
 import { announce, render, showError } from "../shell.js";
 import { narrate } from "../table/narration.js";
-/** @import { Chance, Frame, Player, Replay } from "../protocol.js" */
 import { RefusedError, transport } from "../transport.js";
 
+/** No host takes more, so such a file is not even sent. */
+const LARGEST_RECORD = 10_000_000;
 /** Dragging the slider should not ask the server about every move on the way. */
 const SETTLE_MS = 200;
 
 export class Viewer {
-  /** @type {Blob} */
-  file = new Blob();
+  file = new File([], "");
   /** @type {Replay | null} */
   replay = null;
   /** @type {Player[]} */
@@ -26,6 +26,7 @@ export class Viewer {
   #asking = 0;
   /** @type {{title: string, detail: string} | null} */
   problem = null;
+  isClosed = false;
 
   /**
    * @param {string} code
@@ -33,24 +34,43 @@ export class Viewer {
    */
   async openStored(code, number) {
     try {
-      const [file, { finished }] = await Promise.all([
-        transport.record(code, number),
-        transport.home(),
-      ]);
+      const { finished } = await transport.home();
       const listed = finished.find((game) => game.code === code && game.number === number);
-      await this.open(file, listed?.summary.players);
+      await this.#open(await savedGame(code, number, listed?.summary.players));
     } catch (error) {
       this.#fail(error);
     }
   }
 
   /**
-   * @param {Blob} file
-   * @param {Player[]} [players] a record holds names, but not animals
+   * Until a file has proved good, the game that is open stays open.
+   * @param {File} chosen
    */
-  async open(file, players = []) {
-    Object.assign(this, { file, players, replay: null });
-    await this.goToRound(1);
+  async openFile(chosen) {
+    try {
+      if (chosen.size > LARGEST_RECORD) throw new RefusedError({ code: "too_large" });
+      const bytes = await chosen.arrayBuffer().catch(() => {
+        throw new RefusedError({ code: "bad_record" });
+      });
+      await this.#open(new File([bytes], chosen.name));
+      // Kept with this entry of the tab's history, where a reload finds it.
+      if (!this.isClosed) history.replaceState({ bytes, name: chosen.name }, "", "#/replay");
+    } catch (error) {
+      this.#fail(error, chosen.name);
+    }
+  }
+
+  reopenFile() {
+    const { bytes, name } = history.state ?? {};
+    if (bytes) this.openFile(new File([bytes], name));
+  }
+
+  /** @param {File} file */
+  async #open(file) {
+    const replay = await transport.replay(file, 1);
+    const players = await playersIn(file, replay.players);
+    Object.assign(this, { file, players, replay, round: 1, problem: null });
+    this.goTo(0);
   }
 
   /**
@@ -58,19 +78,20 @@ export class Viewer {
    * @param {boolean} [atItsEnd]
    */
   async goToRound(round, atItsEnd = false) {
+    const { file } = this;
     try {
-      const replay = await transport.replay(this.file, round);
-      if (this.players.length === 0) this.players = replay.players.map(guessPlayer);
+      const replay = await transport.replay(file, round);
+      if (file !== this.file) return;
       Object.assign(this, { replay, round, problem: null });
       this.goTo(atItsEnd ? replay.frames.length - 1 : 0);
     } catch (error) {
-      this.#fail(error);
+      this.#fail(error, file.name);
     }
   }
 
   /** @param {number} index */
   goTo(index) {
-    if (!this.replay) return;
+    if (!this.replay || this.isClosed) return;
     this.index = index;
     announce(this.caption(this.replay.frames[index]));
     this.showChances(this.showsChances);
@@ -105,27 +126,27 @@ export class Viewer {
   }
 
   /** @param {Frame} frame */
-  caption({ events }) {
-    return events.map((event) => narrate(event, this.players)).join(" ");
+  caption({ events, game }) {
+    return events.map((event) => narrate(event, this.players, game)).join(" ");
   }
 
-  /** @param {unknown} error */
-  #fail(error) {
+  /**
+   * @param {unknown} error
+   * @param {string} [name] the file's
+   */
+  #fail(error, name) {
     if (!(error instanceof RefusedError)) throw error;
-    const name = this.file instanceof File ? `${this.file.name}: ` : "";
-    const detail = error.code === "bad_record" ? name + error.message : "";
-    this.problem = { title: refusalText(error.code), detail };
+    const { kind, round, move } = error.detail ?? {};
+    // The host's own words say more, but only in English.
+    const isEnglish = language === "en" && error.code === "bad_record";
+    const cause = isEnglish
+      ? error.message
+      : kind && t(`record.${kind}`, { round: round ?? 1, move: move ?? 1 });
+    this.problem = {
+      title: refusalText(error.code),
+      detail: [name, cause].filter(Boolean).join(": "),
+    };
     render();
+    window.scrollTo(0, 0);
   }
-}
-
-/**
- * @param {string} name
- * @param {number} seat
- * @returns {Player}
- */
-function guessPlayer(name, seat) {
-  const animal = name.toLowerCase();
-  const isAnimal = [...ANIMALS, ...Object.values(MASCOTS)].includes(animal);
-  return isAnimal ? { animal, name: "" } : { animal: ANIMALS[seat], name };
 }

@@ -4,9 +4,9 @@ import { icon, logo, picture } from "../art.js";
 import { h } from "../dom.js";
 import { language, namesOf, t } from "../i18n.js";
 import { avatar, button } from "../parts/controls.js";
-import { downloadButton } from "../parts/download.js";
 import { guideButton } from "../parts/guide.js";
 import { openTable } from "../parts/new-table.js";
+import { downloadButton, savedGame } from "../parts/record-file.js";
 import { topBar } from "../parts/top-bar.js";
 import { prefs } from "../prefs.js";
 import { go, keepAsking, render } from "../shell.js";
@@ -34,7 +34,7 @@ export function homeScreen() {
       h(
         "div.row",
         {},
-        guideButton(""),
+        guideButton(),
         button("print", t("print"), () => go("print")),
         button("open", t("replay.open"), () => go("replay")),
       ),
@@ -82,7 +82,10 @@ function unfinishedRow({ code }) {
 }
 
 /** @param {ListedGame} game */
-function finishedRow({ code, number }) {
+function finishedRow({ code, number, summary }) {
   const watch = () => go(`replay/${code}/${number}`);
-  return [button("eye", t("replay"), watch, { kind: "round" }), downloadButton(code, number)];
+  return [
+    button("eye", t("replay"), watch, { kind: "round" }),
+    downloadButton(() => savedGame(code, number, summary.players)),
+  ];
 }

@@ -7,6 +7,7 @@ import { arranged, cardName } from "../cards.js";
 import { h } from "../dom.js";
 import { nameOf, t } from "../i18n.js";
 import { avatar, button } from "../parts/controls.js";
+import { downloadButton } from "../parts/record-file.js";
 import { topBar } from "../parts/top-bar.js";
 import { chancesPanel } from "../replay/chances.js";
 import { Viewer } from "../replay/viewer.js";
@@ -20,29 +21,42 @@ import { discardPile } from "../table/piles.js";
 export function replayScreen(code, number) {
   const viewer = new Viewer();
   if (code) viewer.openStored(code, number);
+  else viewer.reopenFile();
   /** @param {KeyboardEvent} event */
   const onKey = ({ key, target }) => {
     if (target instanceof HTMLInputElement && target.type === "range") return;
     if (key === "ArrowLeft") viewer.step(-1);
     if (key === "ArrowRight") viewer.step(1);
   };
-  return { view: () => page(viewer), onKey };
+  const close = () => {
+    viewer.isClosed = true;
+  };
+  return { view: () => page(viewer), onKey, close };
 }
 
 /** @param {Viewer} viewer */
 function page(viewer) {
   const { replay, problem } = viewer;
   /** @param {{target: HTMLInputElement}} event */
-  const onchange = ({ target }) => target.files?.[0] && viewer.open(target.files[0]);
+  const onchange = ({ target }) => {
+    if (target.files?.[0]) viewer.openFile(target.files[0]);
+    // Or choosing the same file again would be no change.
+    target.value = "";
+  };
   const picker = h("input", { type: "file", accept: ".json,.txt,application/json", onchange });
-  const trouble = problem && [h("b", {}, problem.title), h("p", { lang: "en" }, problem.detail)];
+  const trouble = problem && [h("b", {}, problem.title), h("p", {}, problem.detail)];
   return h(
     "main.sheet.replay",
     {},
     topBar(t("replay")),
     h("div", { role: "alert" }, trouble && h("div.panel.problem", {}, trouble)),
     replay && frameView(viewer, replay, replay.frames[viewer.index]),
-    h("label.button.file", {}, icon("open"), h("span", {}, t("replay.open")), picker),
+    h(
+      "div.row",
+      {},
+      h("label.button.file", {}, icon("open"), h("span", {}, t("replay.open")), picker),
+      replay && downloadButton(async () => viewer.file, ""),
+    ),
   );
 }
 
@@ -80,8 +94,8 @@ function frameView(viewer, replay, frame) {
       h("span.sky", mood, picture(game.silent ? "moon" : "sun")),
     ),
     controls(viewer, replay),
-    h("ul.panel.scores", {}, hands),
     chancesPanel(viewer, replay),
+    h("ul.panel.scores", {}, hands),
   );
 }
 

@@ -1,15 +1,17 @@
 /** Setting up a game against bots. Tapping how many of them starts it. */
 
-import { icon } from "../art.js";
+import { animal, icon } from "../art.js";
 import { h } from "../dom.js";
 import { botName, t } from "../i18n.js";
 import { avatar, choice, more } from "../parts/controls.js";
+import { houseRuleList } from "../parts/house-rules.js";
 import { openTable } from "../parts/new-table.js";
 import { ANIMALS, nameField } from "../parts/person.js";
 import {
   hintsToggle,
   houseRules,
   lengthChoice,
+  MASCOTS,
   mascot,
   paceChoice,
   youngestPreset,
@@ -42,6 +44,7 @@ export function soloScreen() {
       topBar(t("solo.title")),
       youngestPreset(prefs.settings, change),
       h("div.starts", {}, [1, 2, 3].map(startButton)),
+      houseRuleList(prefs.settings),
       h(
         "div.panel.stack",
         {},
@@ -68,11 +71,14 @@ function change(changes) {
 /** @param {number} count */
 function startButton(count) {
   const bots = Array(count).fill(prefs.bot);
+  // As the table seats them: no two players are the same animal.
+  const free = ANIMALS.filter((each) => each !== prefs.me.animal).reverse();
+  const crowd = [MASCOTS[prefs.bot], ...free];
   const onclick = () => openTable({ people: [prefs.me], bots, start: true });
   return h(
     "button.button.go.start",
     { type: "button", onclick, "data-focus": count === 1 },
-    h("span.crowd", {}, bots.map(mascot)),
+    h("span.crowd", {}, crowd.slice(0, count).map(animal)),
     h("span", {}, t("solo.bots", { count })),
     icon("play"),
   );

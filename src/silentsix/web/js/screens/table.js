@@ -16,6 +16,7 @@ import { raceDialog } from "../table/race.js";
 import { reactions } from "../table/reactions.js";
 import { resultDialog } from "../table/result.js";
 import { Session } from "../table/session.js";
+import { keepAwake } from "../wake-lock.js";
 
 /**
  * @param {string} code
@@ -29,7 +30,10 @@ export function tableScreen(code, token) {
     urgent: () => (session.isPlaying ? raceDialog(session) : null),
     standing: () => (session.isPlaying ? (resultDialog(session) ?? pauseDialog(session)) : null),
     onKey: onHandKey,
-    close: () => session.close(),
+    close: () => {
+      session.close();
+      keepAwake(false);
+    },
   };
 }
 

@@ -72,7 +72,7 @@ function bar(session) {
       h("span.sky", { key: String(game.silent) }, picture(game.silent ? "moon" : "sun")),
       h("span", {}, game.silent ? t("silence") : round),
     ),
-    guideButton("round"),
+    guideButton(table.settings),
     soundButton(),
     button("menu", t("menu"), () => openDialog(() => menuDialog(session)), { kind: "round" }),
   );

@@ -31,7 +31,7 @@ export function showEvent(session, event, handBefore) {
   /** @param {Parameters<typeof playSound>[0]} name */
   const sound = (name) => playSound(name, session.game.silent);
   /** @param {import("../dom.js").Content} pictures */
-  const explain = (pictures) => banner(pictures, narrate(event, seats));
+  const explain = (pictures) => banner(pictures, narrate(event, seats, session.game));
 
   switch (event.type) {
     case "dealt":
@@ -46,7 +46,7 @@ export function showEvent(session, event, handBefore) {
       draw(session, event.seat, event.card);
       if (event.cause === "talk") {
         const why = [avatar(seats[event.seat]), icon("talk"), icon("next"), cardBack()];
-        banner(why, narrate({ ...event, card: null }, seats));
+        banner(why, narrate({ ...event, card: null }, seats, session.game));
       }
       return sound(event.cause === "turn" ? "draw" : "penalty");
     case "said":

@@ -1,10 +1,11 @@
 /** The three ways in: a QR code, a link, and a code to say. */
 
-import { h } from "../dom.js";
+import { icon } from "../art.js";
+import { find, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { choice, more } from "../parts/controls.js";
+import { button, choice, more } from "../parts/controls.js";
 /** @import { Session } from "./session.js" */
-import { keepAsking } from "../shell.js";
+import { keepAsking, notify } from "../shell.js";
 import { transport } from "../transport.js";
 
 /** @param {Session} session */
@@ -34,9 +35,28 @@ export function invitation(session) {
       h("p.code", { translate: "no" }, `${code.slice(0, 3)} ${code.slice(3)}`),
       invitations?.length === 0 && h("p.small", {}, t("invite.local_only")),
     ),
-    chosen && h("p.link", {}, chosen.url),
+    chosen && [h("p.link", { translate: "no" }, chosen.url), passOn(chosen.url)],
     others &&
       others.length > 1 &&
       more(t("invite.trouble"), choice(t("invite.address"), others, invitationIndex, pick)),
   );
+}
+
+/** @param {string} url */
+function passOn(url) {
+  // It rejects when the person thinks better of it.
+  const share = () => navigator.share({ title: "Silent Six", url }).catch(() => {});
+  return h(
+    "div.row",
+    {},
+    "share" in navigator && button("share", t("invite.share"), share),
+    button("copy", t("invite.copy"), copyLink),
+  );
+}
+
+/** By selecting it, since a plain http page has no `navigator.clipboard`. */
+function copyLink() {
+  const link = find(".link");
+  if (link) getSelection()?.selectAllChildren(link);
+  if (document.execCommand("copy")) notify(t("invite.copied"), icon("check"));
 }

@@ -4,6 +4,7 @@ import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { botName, t } from "../i18n.js";
 import { button, dialog, more } from "../parts/controls.js";
+import { houseRuleList } from "../parts/house-rules.js";
 import { personForm } from "../parts/person.js";
 import {
   hostSettings,
@@ -50,6 +51,7 @@ export function lobby(session) {
     seatList(session) ?? h("p", {}, t("lobby.empty")),
     h("div.row", {}, adding),
     visitorList(session),
+    houseRuleList(table.settings),
     you.host ? startButton(session) : h("p.waiting", {}, icon("clock"), t("lobby.waiting")),
   ]);
   const preset = youngestPreset(table.settings, configure(session));

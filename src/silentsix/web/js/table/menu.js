@@ -6,6 +6,7 @@ import { character, icon } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { button, dialog, more } from "../parts/controls.js";
+import { houseRuleList } from "../parts/house-rules.js";
 import { hostSettings, paceChoice } from "../parts/settings.js";
 import { deviceSettings } from "../parts/top-bar.js";
 import { remember } from "../prefs.js";
@@ -51,6 +52,7 @@ export function menuDialog(session) {
   ];
   return dialog("menu", t("menu"), [
     h("div.row", {}, tiles),
+    houseRuleList(table.settings),
     you.host && paceChoice(table.settings, change),
     deviceSettings(),
     you.host && !table.lesson && more(t("solo.more"), hostSettings(table.settings, change)),
@@ -85,9 +87,15 @@ export function leaveButton(session) {
     const hasCompany = table.seats.some(
       (seat, number) => seat.person && !you.seats.includes(number),
     );
-    const isMissed = hasCompany && you.seats.length > 0;
+    const outcome = table.lesson
+      ? "lesson"
+      : you.seats.length === 0
+        ? "watching"
+        : hasCompany
+          ? "company"
+          : "saved";
     return dialog("leave", t("leave.ask"), [
-      h("p", {}, t(isMissed ? "leave.company" : "leave.saved")),
+      h("p", {}, t(`leave.${outcome}`)),
       h(
         "div.row",
         {},

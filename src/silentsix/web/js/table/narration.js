@@ -1,15 +1,16 @@
 /** Each event as a sentence, by its player's name. */
 
-/** @import { GameEvent, Player } from "../protocol.js" */
-import { cardName, looksWild } from "../cards.js";
+/** @import { Game, GameEvent, Player } from "../protocol.js" */
+import { cardName, hasCardsToDraw, looksWild } from "../cards.js";
 import { nameOf, namesOf, t } from "../i18n.js";
 import { timeText } from "./race.js";
 
 /**
  * @param {GameEvent} event
  * @param {Player[]} players
+ * @param {Game} game just after the event
  */
-export function narrate(event, players) {
+export function narrate(event, players, game) {
   const name = "seat" in event ? nameOf(players[event.seat]) : "";
   switch (event.type) {
     case "dealt":
@@ -26,6 +27,8 @@ export function narrate(event, players) {
         name,
         card: event.card ? cardName(event.card) : t("card.unseen"),
       });
+    case "passed":
+      return t(hasCardsToDraw(game) ? "event.passed_drawn" : "event.passed", { name });
     case "said":
       return t("event.said", { name, phrase: t(`phrase.${event.phrase}`) });
     case "race_decided":

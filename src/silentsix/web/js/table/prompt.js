@@ -1,7 +1,7 @@
 /** The one line that says what is wanted now. */
 
 /** @import { Session } from "./session.js" */
-import { partsOf } from "../cards.js";
+import { hasCardsToDraw, partsOf } from "../cards.js";
 import { nameOf, namesOf, t } from "../i18n.js";
 import { adviceText } from "./hint.js";
 
@@ -28,6 +28,7 @@ export function prompt(session) {
   if (!session.hand) return { text: t("turn.of", { name }), isCall: true };
   if (hand.hint) return { text: adviceText(session), isCall: true };
   const { verb } = partsOf(hand.moves[0]);
+  if (verb === "pass" && hasCardsToDraw(game)) return { text: t("turn.pass_drawn"), isCall: true };
   const hasPair = Object.values(hand.fits).includes("pair");
   return { text: t(hasPair ? "turn.pair" : `turn.${verb}`), isCall: true };
 }

@@ -9,6 +9,7 @@ import { t } from "../i18n.js";
 import { announce, dropNotice, notify, render } from "../shell.js";
 import { playSound } from "../sound.js";
 import { speak } from "../speech.js";
+import { keepAwake } from "../wake-lock.js";
 import { handPlaces, showEvent } from "./effects.js";
 import { focusNextMove } from "./hand.js";
 import { confetti, isCalm } from "./motion.js";
@@ -39,9 +40,11 @@ function toUpdate(session, before) {
   render();
   announceQuestions(session);
   if (before && !before.you.host && session.you.host) tellNewHost(session);
+  keepAwake(session.isPlaying && !table.paused && !session.game.result?.winners.length);
   if (!session.isPlaying) return;
 
-  for (const event of events) announce(narrate(withoutSecrets(session, event), table.seats));
+  for (const event of events)
+    announce(narrate(withoutSecrets(session, event), table.seats, session.game));
   // After the hand has been measured, which at the first deal is a moment after its render.
   queueMicrotask(() => {
     if (!document.hidden) for (const event of events) showEvent(session, event, handBefore);
@@ -129,7 +132,7 @@ function narrateAloud(session, before) {
       (event.type === "drew" && event.cause === "talk"),
   );
   const lines = spoken.map((event) =>
-    narrate(event.type === "drew" ? { ...event, card: null } : event, table.seats),
+    narrate(event.type === "drew" ? { ...event, card: null } : event, table.seats, session.game),
   );
   if (isCall && isNew) {
     announce(text);

@@ -4,7 +4,7 @@
 /** @import { Command, Refused } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 import { cardBack, cardFace, character, icon, shape } from "../art.js";
-import { cardName, looksWild, numberOf, partsOf } from "../cards.js";
+import { looksWild, numberOf, partsOf } from "../cards.js";
 import { h } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
 import { avatar, judged } from "../parts/controls.js";
@@ -12,6 +12,10 @@ import { notify, showError } from "../shell.js";
 import { playSound } from "../sound.js";
 import { speak } from "../speech.js";
 import { wiggle } from "./motion.js";
+import { prompt } from "./prompt.js";
+
+/** @type {Record<number, number>} */
+const PARTNERS = { 7: 11, 11: 7 };
 
 /**
  * @param {Session} session
@@ -38,20 +42,12 @@ export function explainRefusal(session, refusal, command) {
  * @param {string | undefined} card
  * @returns {[string, Content]}
  */
-function explanation({ game, table, hand }, code, card) {
-  const top = game.discards[game.discards.length - 1];
+function explanation(session, code, card) {
+  const { game, table, hand } = session;
   const wanted = Object.keys(hand?.fits ?? {})[0];
 
-  if (code === "does_not_fit" && card) {
-    const values = { card: cardName(card), color: t(`color.${game.color}`), number: numberOf(top) };
-    const number =
-      !looksWild(top) &&
-      judged("yes", h("b.numeral", { "data-number": numberOf(top) }, numberOf(top)));
-    return [
-      t(number ? "refused.does_not_fit" : "refused.does_not_fit_wild", values),
-      [judged("no", cardFace(card)), judged("yes", shape(game.color)), number],
-    ];
-  }
+  if (code === "does_not_fit" && card) return whatWouldFit(session, card);
+  if (code === "must_pass") return [prompt(session).text, [judged("no", cardBack()), icon("skip")]];
   if (code === "must_play" || code === "follow_lesson") {
     const tried = judged("no", card ? cardFace(card) : cardBack());
     return [refusalText(code), [tried, judged("yes", wanted ? cardFace(wanted) : cardBack())]];
@@ -60,4 +56,32 @@ function explanation({ game, table, hand }, code, card) {
     return [refusalText(code), [icon("clock"), avatar(table.seats[game.turn])]];
   }
   return [refusalText(code), code === "hush" ? character("silent") : icon("no")];
+}
+
+/**
+ * @param {Session} session
+ * @param {string} card
+ * @returns {[string, Content]}
+ */
+function whatWouldFit(session, card) {
+  const { game, hand } = session;
+  const top = game.discards[game.discards.length - 1];
+  const [number, other] = [numberOf(top), PARTNERS[numberOf(top)]];
+  const numbers = looksWild(top) ? [] : other ? [number, other] : [number];
+  const need = ["does_not_fit_wild", "does_not_fit", "does_not_fit_pair"][numbers.length];
+  const wild = hand?.cards.find(looksWild);
+  const { verb } = partsOf(hand?.moves[0] ?? "");
+  const sentences = [
+    t(`refused.${need}`, { color: t(`color.${game.color}`), number, other }),
+    wild && t("refused.wild_fits"),
+    (verb === "draw" || verb === "pass") && prompt(session).text,
+  ];
+  const ways = [
+    shape(game.color),
+    ...numbers.map((each) => h("b.numeral", { "data-number": each }, each)),
+    wild && cardFace(wild),
+    verb === "draw" && cardBack(),
+  ];
+  const pictures = [judged("no", cardFace(card)), ways.map((way) => way && judged("yes", way))];
+  return [sentences.filter(Boolean).join(" "), pictures];
 }

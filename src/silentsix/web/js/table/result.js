@@ -2,12 +2,12 @@
 
 /** @import { Result } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
-import { cardFace, picture } from "../art.js";
+import { cardFace, icon, picture } from "../art.js";
 import { cardName } from "../cards.js";
 import { h } from "../dom.js";
 import { nameOf, namesOf, t } from "../i18n.js";
 import { avatar, button, dialog } from "../parts/controls.js";
-import { downloadButton } from "../parts/download.js";
+import { downloadButton, savedGame } from "../parts/record-file.js";
 import { prefs } from "../prefs.js";
 import { go, openDialog } from "../shell.js";
 import { leaveButton, menuDialog } from "./menu.js";
@@ -43,11 +43,11 @@ export function resultTitle(session, result) {
 
 /** @param {Session} session */
 export function resultDialog(session) {
-  const { game, table, counted, near } = session;
+  const { game, table, counted } = session;
   const { result } = game;
   if (!result || counted === null) return null;
   const isWon = isTriumph(session, result);
-  const stars = (isWon ? winnersOf(result) : [near]).map((seat) => avatar(table.seats[seat]));
+  const stars = winnersOf(result).map((seat) => avatar(table.seats[seat]));
   const notes = [
     !isWon && t("result.well_played"),
     table.lesson && t("lesson.done"),
@@ -57,8 +57,8 @@ export function resultDialog(session) {
   const rows = table.seats.map((_, seat) => scoreRow(session, result, seat, counted));
   const content = [
     question(session),
-    h("div.podium", {}, stars, picture(isWon ? "trophy" : "medal")),
-    notes.some(Boolean) && h("p", {}, notes.filter(Boolean).join(" ")),
+    h("div.podium", {}, stars, picture("trophy")),
+    notes.some(Boolean) && h("p", {}, !isWon && picture("medal"), notes.filter(Boolean).join(" ")),
     h("ul.scores", {}, rows),
     h("div.onwards", {}, onwards(session, result)),
   ];
@@ -74,23 +74,41 @@ export function resultDialog(session) {
 function scoreRow({ table, game }, result, seat, counted) {
   const isScored = table.settings.target !== null;
   const { cards, points } = result.hands[seat];
-  const uncounted = points.slice(counted).reduce((sum, each) => sum + each, 0);
   const held = cards.map((card, index) =>
     h(
       "span.tallied",
       { class: { counted: index < counted, lucky: isScored && points[index] < 0 } },
       h("span", { role: "img", "aria-label": cardName(card) }, cardFace(card)),
-      isScored && h("b", {}, points[index] < 0 ? `\u2212${-points[index]}` : `+${points[index]}`),
+      isScored && h("b", {}, signed(points[index])),
     ),
   );
-  const total = game.scores[seat] - uncounted;
+  const total = game.scores[seat] - sum(points.slice(counted));
+  const tally = [
+    h("b.sum", { title: t("result.sum") }, "= ", signed(sum(points.slice(0, counted)))),
+    h(
+      "b.total",
+      { key: total, title: t("result.total") },
+      icon("trophy"),
+      signed(total).replace("+", ""),
+    ),
+  ];
   return h(
     "li",
     { class: { winner: winnersOf(result).includes(seat) } },
     h("span.who", {}, avatar(table.seats[seat]), h("bdi", {}, nameOf(table.seats[seat]))),
     h("span.little-cards", {}, held.length ? held : picture("sparkle")),
-    isScored && h("b.total", { key: total }, String(total).replace("-", "\u2212")),
+    isScored && h("span.tally", {}, tally),
   );
+}
+
+/** @param {number[]} points */
+function sum(points) {
+  return points.reduce((total, each) => total + each, 0);
+}
+
+/** @param {number} points */
+function signed(points) {
+  return points < 0 ? `\u2212${-points}` : `+${points}`;
 }
 
 /**
@@ -118,7 +136,7 @@ function onwards(session, result) {
     you.host && button("people", t("result.regroup"), regroup, round),
     session.token === prefs.token && [
       button("eye", t("replay"), replay, round),
-      downloadButton(table.code, game.number),
+      downloadButton(() => savedGame(table.code, game.number, table.seats)),
     ],
   ];
 }

@@ -46,12 +46,8 @@ export function seatView(session, number, side) {
       h("span.holding", {}, backs, h("span.count", { class: { last: count === 1 } }, count)),
       seatAvatar(seat),
       table.reports.some((each) => each.seat === number) && h("span.heard", {}, icon("ear"), "?"),
-      h(
-        "span.tag",
-        {},
-        h("bdi", {}, nameOf(seat)),
-        score !== null && h("span.score", {}, icon("trophy"), score),
-      ),
+      h("span.tag", {}, h("bdi", {}, nameOf(seat))),
+      score !== null && h("span.score", {}, icon("trophy"), score),
     ),
     reportButton(session, number),
   );

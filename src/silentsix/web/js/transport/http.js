@@ -13,6 +13,7 @@ export const httpTransport = {
     const more = { "X-Passphrase": encodeURIComponent(prefs.passphrase) };
     return (await request("tables", { body: JSON.stringify(wanted), more }).then(json)).code;
   },
+  removeTable: (code) => request(table(code), { method: "DELETE" }),
   invitations: (code, token) => request(`${table(code)}/invitations`, { token }).then(json),
   record: async (code, number) => (await request(`${table(code)}/games/${number}`)).blob(),
   replay: (body, round) => request(`replay?round=${round}`, { body }).then(json),
@@ -42,11 +43,13 @@ export async function recallToken() {
 
 /**
  * @param {string} path
- * @param {{body?: BodyInit, token?: string, more?: object}} [options]
+ * @param {{method?: string, body?: BodyInit, token?: string, more?: object}} [options]
  */
-async function request(path, { body, token = prefs.token, more } = {}) {
+async function request(
+  path,
+  { body, method = body === undefined ? "GET" : "POST", token = prefs.token, more } = {},
+) {
   const headers = { Authorization: `Bearer ${token}`, ...more };
-  const method = body === undefined ? "GET" : "POST";
   const response = await fetch(`api/${path}`, { method, body, headers }).catch(() => null);
   if (!response) throw new RefusedError({ code: "offline" });
   if (response.ok) return response;

@@ -1,0 +1,64 @@
+/** A game as a file. A record has names but no animals, so the page adds those under its own key. */
+
+/** @import { Player } from "../protocol.js" */
+import { t } from "../i18n.js";
+import { showError } from "../shell.js";
+import { transport } from "../transport.js";
+import { button } from "./controls.js";
+import { ANIMALS } from "./person.js";
+import { MASCOTS } from "./settings.js";
+
+const EVERY_ANIMAL = [...ANIMALS, ...Object.values(MASCOTS)];
+
+/**
+ * @param {string} code
+ * @param {number} number
+ * @param {Player[]} [players]
+ */
+export async function savedGame(code, number, players) {
+  const record = JSON.parse(await (await transport.record(code, number)).text());
+  const animals = players?.map((player) => player.animal);
+  const text = `${JSON.stringify({ ...record, animals }, null, 2)}\n`;
+  // A checksum tells games apart. The table's code would too, but that lets a reader knock at it.
+  const mark = [...text]
+    .reduce((sum, each) => (sum * 31 + each.charCodeAt(0)) >>> 0, 0)
+    .toString(36);
+  const today = new Date().toLocaleDateString("sv");
+  return new File([text], `silent-six-${today}-${mark}.json`, { type: "application/json" });
+}
+
+/**
+ * @param {Blob} file
+ * @param {string[]} names as the host read them from it
+ * @returns {Promise<Player[]>}
+ */
+export async function playersIn(file, names) {
+  // Without its zero bytes, a key and the animals read the same in every encoding.
+  const text = (await file.text()).replaceAll("\0", "");
+  const listed = text
+    .match(/"animals"\s*:\s*\[(.*?)\]/s)?.[1]
+    .toLowerCase()
+    .match(/\w+/g);
+  const wishes = names.map((name, seat) => listed?.[seat] ?? name.toLowerCase());
+  const free = ANIMALS.filter((animal) => !wishes.includes(animal));
+  return names.map((name, seat) => {
+    const animal = EVERY_ANIMAL.includes(wishes[seat]) ? wishes[seat] : free[seat];
+    return { animal, name: name.toLowerCase() === animal ? "" : name };
+  });
+}
+
+/**
+ * @param {() => Promise<File>} fetchFile
+ * @param {string} [kind]
+ */
+export function downloadButton(fetchFile, kind = "round") {
+  /** @param {File} file */
+  const save = (file) => {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(file);
+    link.download = file.name;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  };
+  return button("download", t("download"), () => fetchFile().then(save, showError), { kind });
+}

@@ -1,0 +1,169 @@
+"""Nothing is cut or broken on a small screen, and a restyled or edited page stays right."""
+
+from io import BytesIO
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.browser.decks import RACE, SHOWCASE, THIRTY_CARDS
+from tests.browser.driving import (
+    PHONE,
+    play,
+    play_until,
+    press,
+    settings,
+    start_solo,
+)
+from tests.stacking import stacked_deck
+
+SMALL = {"width": 320, "height": 568}
+LOW = {"width": 640, "height": 290}
+ZOOMED = {"width": 640, "height": 360}
+
+# Every word that is split over two lines, or cut short by the box around it.
+MANGLED = """() => {
+  const scope = document.querySelector(".dialog") ?? document.querySelector(".page");
+  const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+  const found = [];
+  while (texts.nextNode()) {
+    const text = texts.currentNode, parent = text.parentElement;
+    if (parent.closest(".unseen, .link") || !parent.checkVisibility()) continue;
+    if (parent.matches("bdi") && parent.scrollWidth > parent.clientWidth) found.push(text.data);
+    for (const word of text.data.matchAll(/\\p{L}+/gu)) {
+      const range = new Range();
+      range.setStart(text, word.index);
+      range.setEnd(text, word.index + word[0].length);
+      if (range.getClientRects().length > 1) found.push(word[0]);
+    }
+  }
+  return found;
+}"""
+OVERFLOW = "element => element.scrollHeight - element.clientHeight"
+
+
+def check(page, selector, fits=False):
+    expect(page.locator(selector).first).to_be_visible()
+    for size in (SMALL, ZOOMED, LOW, PHONE):
+        page.set_viewport_size(size)
+        assert page.evaluate(MANGLED) == [], (selector, size)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert not fits or page.locator(selector).evaluate(OVERFLOW) <= 1, (selector, size)
+
+
+@pytest.mark.parametrize(("language", "animal"), [("de", "pig"), ("fr", "frog")])
+def test_no_word_is_cut_and_what_ends_a_turn_fits_the_screen(start_server, visit, language, animal):
+    deck = stacked_deck(
+        ["R6 R10 B1 B8 B12", "R4 B10 Y3 Y4 Y5", "R5 B9 B3 G12 G9", "R11 B2 B4 G2 Y9"], "R3"
+    )
+    prefs = {**settings(target=100), "me": {"animal": animal, "name": ""}}
+    page = visit(start_server([deck]).url, prefs=prefs, locale=language)
+    check(page, ".home")
+    page.locator(".ways .go").click()
+    page.locator("summary").click()
+    check(page, ".solo")
+    page.locator(".start").last.click()
+    check(page, ".board .card")
+    play(page, "B1")
+    check(page, ".color-picker", fits=True)
+    page.keyboard.press("Escape")
+    play(page, "R6")
+    check(page, ".silent .fits")
+    for opener, name in [
+        (".tools .button:last-child", ".tray"),
+        (".bar .button >> nth=1", ".guide"),
+    ]:
+        page.locator(opener).click()
+        check(page, name, fits=name == ".tray")
+        page.keyboard.press("Escape")
+    page.clock.install()
+    play(page, "R10")
+    play_until([page], ".verdict")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    check(page, ".verdict", fits=True)
+    page.clock.resume()
+    play_until([page], ".result")
+    check(page, ".result", fits=True)
+
+
+def test_a_typed_name_is_never_split(start_server, visit):
+    prefs = {**settings(hand_size=3, race=False), "me": {"animal": "cat", "name": "Maximiliane"}}
+    page = visit(start_server().url, SMALL, prefs)
+    start_solo(page)
+    assert page.evaluate(MANGLED) == []
+    play_until([page], ".result")
+    assert page.evaluate(MANGLED) == []
+
+
+def test_the_first_of_31_cards_shows_its_focus(start_server, visit):
+    page = visit(start_server([THIRTY_CARDS]).url, LOW)
+    start_solo(page)
+    for count in range(9, 32):
+        page.locator(".draw-pile").click()
+        expect(page.locator(".hand .card")).to_have_count(count)
+    first = page.locator(".hand .card").first
+    strip = {**first.bounding_box(), "width": 30, "height": 30}
+    before = page.screenshot(clip=strip)
+    page.locator(".draw-pile").focus()
+    page.keyboard.press("ArrowDown")
+    expect(first).to_be_focused()
+    assert page.screenshot(clip=strip) != before
+
+
+def background(locator):
+    return locator.evaluate("element => getComputedStyle(element).backgroundColor")
+
+
+def test_high_contrast_marks_each_choice_and_the_race_turns_green(start_server, visit):
+    url = start_server([RACE]).url
+    page = visit(f"{url}#/play", forced_colors="active", color_scheme="dark")
+    page.locator("summary").click()
+    for on, off in [
+        (":checked + .face", ":not(:checked) + .face"),
+        (".toggle :checked", ".preset input"),
+    ]:
+        assert background(page.locator(on).first) != background(page.locator(off).first)
+    press(page, "2 bots")
+    expect(page.locator(".fits .card-body").first).not_to_have_css("box-shadow", "none")
+    play(page, "G10")
+    expect(page.locator(".now .call")).to_have_css("background-color", "rgb(31, 127, 71)")
+
+
+def test_forcing_dark_changes_nothing(start_server, visit):
+    page = visit(start_server([SHOWCASE]).url, color_scheme="dark")
+    start_solo(page, bots=3)
+    table = page.locator(".arena")
+    before = table.screenshot()
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert table.screenshot() == before
+    page.evaluate("document.querySelector('meta[name=color-scheme]').remove()")
+    assert table.screenshot() != before
+
+
+# As Chrome's translator does it.
+TRANSLATE = """() => {
+  const texts = document.createTreeWalker(document.querySelector("#app"), NodeFilter.SHOW_TEXT);
+  const all = [];
+  while (texts.nextNode()) all.push(texts.currentNode);
+  for (const text of all) {
+    const font = document.createElement("font");
+    font.textContent = text.data.toUpperCase();
+    text.replaceWith(font);
+  }
+}"""
+
+
+def test_a_translated_page_keeps_up_with_the_game(start_server, visit):
+    page = visit(start_server([THIRTY_CARDS]).url)
+    start_solo(page)
+    page.evaluate(TRANSLATE)
+    page.locator(".draw-pile").click()
+    expect(page.locator(".draw-pile .count")).to_have_text("30")
+    expect(page.locator(".seat.top bdi")).to_have_text("TURTLE")
+
+
+def test_an_open_dialog_is_not_printed(server, visit):
+    page = visit(f"{server.url}#/print")
+    press(page, "Language and voice")
+    assert not PdfReader(BytesIO(page.pdf())).pages[0].extract_text().strip()
