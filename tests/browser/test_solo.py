@@ -155,6 +155,25 @@ def test_leaving_asks_first_and_the_game_waits_on_the_first_screen(start_server,
     assert hand(page) == cards
 
 
+def test_unfinished_games_can_be_told_apart_and_removed(server, visit):
+    page = visit(server.url, prefs=settings(target=100))
+    for bots in (3, 2, 1, 1):
+        start_solo(page, bots)
+        page.goto(f"{server.url}#/")
+    rows = page.locator(".home .games li:visible")
+    expect(rows).to_have_count(3)
+    expect(page.locator("summary")).to_have_text("Older games (1)")
+    expect(rows.last).to_contain_text("To 100 pointsRound 1: 0 / 0 / 0")
+    expect(rows.last.locator(".few")).to_have_text(["5", "5", "5"])
+    for answer in ("Keep it", "Remove this game"):
+        rows.last.get_by_role("button", name="Remove this game").click()
+        page.locator(".dialog").get_by_role("button", name=answer).click()
+    for _ in range(2):
+        expect(rows.last.locator(".avatar")).to_have_count(4)
+        expect(page.locator(".games li")).to_have_count(3)
+        page.reload()
+
+
 def test_the_lesson_from_start_to_end(server, visit):
     page = visit(server.url, **IN_MOTION)
     press(page, "Learn to play")

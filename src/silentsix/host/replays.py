@@ -26,6 +26,7 @@ class Frame(Struct):
 
 class Replay(Struct):
     players: tuple[str, ...]
+    animals: list[str]
     target: int | None
     rounds: int
     frames: list[Frame]
@@ -67,7 +68,16 @@ def _fault(error: RecordError, data: bytes) -> str:
 def replay_round(data: bytes, limits: Limits, number: int) -> bytes:
     steps, rounds = _read_round(data, limits, number)
     game = steps[0].game
-    return encode(Replay(game.players, game.rules.target, rounds, [_frame(step) for step in steps]))
+    frames = [_frame(step) for step in steps]
+    return encode(Replay(game.players, _animals(data), game.rules.target, rounds, frames))
+
+
+def _animals(data: bytes) -> list[str]:
+    """Those that the page noted when it saved the game. They are no part of the rules."""
+    match parse_json(data):
+        case {"animals": [*animals]} if all(isinstance(a, str) and a.isalpha() for a in animals):
+            return animals
+    return []
 
 
 def chances_at(data: bytes, limits: Limits, number: int, moves_made: int) -> bytes:

@@ -159,7 +159,8 @@
  * @typedef {{url: string, interface: string, qr: string}} Invitation
  *
  * @typedef {{move: string | null, events: GameEvent[], game: Game, hands: string[][]}} Frame
- * @typedef {{players: string[], target: number | null, rounds: number, frames: Frame[]}} Replay
+ * @typedef {{players: string[], animals: string[], target: number | null, rounds: number,
+ *   frames: Frame[]}} Replay
  * @typedef {{kind: string, round: number | null, move: number | null}} RecordFault
  * @typedef {{move: string, chance: number}} Chance
  */

@@ -108,9 +108,10 @@ export function avatar(player, ...badges) {
 /**
  * @param {string} summary
  * @param {Content} content
+ * @param {string} [picture]
  */
-export function more(summary, content) {
-  const top = h("summary", {}, icon("settings"), h("span", {}, summary));
+export function more(summary, content, picture = "settings") {
+  const top = h("summary", {}, icon(picture), h("span", {}, summary));
   return h("details.more", {}, top, h("div.stack", {}, content));
 }
 

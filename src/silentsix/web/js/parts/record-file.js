@@ -1,6 +1,6 @@
 /** A game as a file. A record has names but no animals, so the page adds those under its own key. */
 
-/** @import { Player } from "../protocol.js" */
+/** @import { Player, Replay } from "../protocol.js" */
 import { t } from "../i18n.js";
 import { showError } from "../shell.js";
 import { transport } from "../transport.js";
@@ -28,18 +28,11 @@ export async function savedGame(code, number, players) {
 }
 
 /**
- * @param {Blob} file
- * @param {string[]} names as the host read them from it
- * @returns {Promise<Player[]>}
+ * @param {Replay} replay
+ * @returns {Player[]}
  */
-export async function playersIn(file, names) {
-  // Without its zero bytes, a key and the animals read the same in every encoding.
-  const text = (await file.text()).replaceAll("\0", "");
-  const listed = text
-    .match(/"animals"\s*:\s*\[(.*?)\]/s)?.[1]
-    .toLowerCase()
-    .match(/\w+/g);
-  const wishes = names.map((name, seat) => listed?.[seat] ?? name.toLowerCase());
+export function playersIn({ players: names, animals }) {
+  const wishes = names.map((name, seat) => (animals[seat] ?? name).toLowerCase());
   const free = ANIMALS.filter((animal) => !wishes.includes(animal));
   return names.map((name, seat) => {
     const animal = EVERY_ANIMAL.includes(wishes[seat]) ? wishes[seat] : free[seat];

@@ -68,8 +68,7 @@ export class Viewer {
   /** @param {File} file */
   async #open(file) {
     const replay = await transport.replay(file, 1);
-    const players = await playersIn(file, replay.players);
-    Object.assign(this, { file, players, replay, round: 1, problem: null });
+    Object.assign(this, { file, players: playersIn(replay), replay, round: 1, problem: null });
     this.goTo(0);
   }
 

@@ -1,15 +1,16 @@
 /** The first screen. */
 
-import { icon, logo, picture } from "../art.js";
+import { logo } from "../art.js";
 import { h } from "../dom.js";
-import { language, namesOf, t } from "../i18n.js";
-import { avatar, button } from "../parts/controls.js";
+import { t } from "../i18n.js";
+import { button, dialog } from "../parts/controls.js";
+import { gameList, gameRow } from "../parts/game-list.js";
 import { guideButton } from "../parts/guide.js";
 import { openTable } from "../parts/new-table.js";
 import { downloadButton, savedGame } from "../parts/record-file.js";
 import { topBar } from "../parts/top-bar.js";
 import { prefs } from "../prefs.js";
-import { go, keepAsking, render } from "../shell.js";
+import { closeDialog, go, keepAsking, openDialog, render, showError } from "../shell.js";
 /** @import { Home, ListedGame } from "../protocol.js" */
 /** @import { Screen } from "../shell.js" */
 import { transport } from "../transport.js";
@@ -18,10 +19,12 @@ import { transport } from "../transport.js";
 export function homeScreen() {
   /** @type {Home | null} */
   let home = null;
-  keepAsking(transport.home, (answer) => {
-    home = answer;
-    render();
-  });
+  const load = () =>
+    keepAsking(transport.home, (answer) => {
+      home = answer;
+      render();
+    });
+  load();
 
   const view = () =>
     h(
@@ -29,8 +32,8 @@ export function homeScreen() {
       {},
       topBar("", null),
       h("div.welcome", {}, h("div.brand", {}, logo(), h("h1", {}, "Silent Six")), ways()),
-      gameList("home.unfinished", home?.unfinished, unfinishedRow),
-      gameList("home.finished", home?.finished, finishedRow),
+      gameList("home.unfinished", home?.unfinished, (game) => unfinishedActions(game, load)),
+      gameList("home.finished", home?.finished, finishedActions),
       h(
         "div.row",
         {},
@@ -55,34 +58,33 @@ function ways() {
 }
 
 /**
- * @param {string} title
- * @param {ListedGame[] | undefined} games
- * @param {(game: ListedGame) => import("../dom.js").Content} actions
+ * @param {ListedGame} game
+ * @param {() => void} onRemoved
  */
-export function gameList(title, games, actions) {
-  if (!games?.length) return null;
-  const rows = games.map((game) => {
-    const { players, winners } = game.summary;
-    const faces = players.map((player, seat) =>
-      avatar(player, winners.includes(seat) && picture("trophy")),
-    );
-    const when = new Date(game.time * 1000).toLocaleString(language, {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
-    const words = h("span.words", {}, h("b", {}, namesOf(players)), h("span.small", {}, when));
-    return h("li", {}, h("span.faces", {}, faces), words, h("span.actions", {}, actions(game)));
-  });
-  return h("section.panel", { key: title }, h("h2", {}, t(title)), h("ul.games", {}, rows));
+function unfinishedActions(game, onRemoved) {
+  const remove = () => {
+    closeDialog();
+    transport.removeTable(game.code).catch(showError).then(onRemoved);
+  };
+  const question = () =>
+    dialog("remove", t("home.remove_ask"), [
+      h("ul.games", {}, gameRow(game)),
+      h("p", {}, t("home.remove_what")),
+      h(
+        "div.row",
+        {},
+        button("check", t("home.keep"), closeDialog, { kind: "go tile", "data-focus": true }),
+        button("bin", t("home.remove"), remove, { kind: "tile" }),
+      ),
+    ]);
+  return [
+    button("bin", t("home.remove"), () => openDialog(question), { kind: "round" }),
+    button("play", t("home.resume"), () => go(`table/${game.code}`), { kind: "go round" }),
+  ];
 }
 
 /** @param {ListedGame} game */
-function unfinishedRow({ code }) {
-  return button(icon("play"), t("home.resume"), () => go(`table/${code}`), { kind: "go round" });
-}
-
-/** @param {ListedGame} game */
-function finishedRow({ code, number, summary }) {
+function finishedActions({ code, number, summary }) {
   const watch = () => go(`replay/${code}/${number}`);
   return [
     button("eye", t("replay"), watch, { kind: "round" }),

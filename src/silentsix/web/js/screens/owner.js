@@ -5,10 +5,10 @@
 import { h } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
 import { button } from "../parts/controls.js";
+import { gameList } from "../parts/game-list.js";
 import { topBar } from "../parts/top-bar.js";
 import { go, keepAsking, render, showError } from "../shell.js";
 import { transport } from "../transport.js";
-import { gameList } from "./home.js";
 import { codeForm } from "./join.js";
 
 /**
