@@ -259,10 +259,18 @@ def test_the_screen_stays_awake_only_while_a_game_runs(start_server, visit):
     page = visit(start_server([SHOWCASE]).url)
     page.evaluate("""() => {
       const mark = (on) => document.body.classList.toggle("awake", on);
-      navigator.wakeLock.request = async () => mark(true) && { release: async () => mark(false) };
+      navigator.wakeLock.request = async () => {
+        mark(true);
+        return (window.lock = { release: async () => { lock.released = !mark(false); } });
+      };
     }""")
     awake = page.locator("body.awake")
     start_solo(page, bots=3)
+    expect(awake).to_have_count(1)
+    # As the browser does when the page is hidden and shown again.
+    page.evaluate(
+        "lock.release().then(() => document.dispatchEvent(new Event('visibilitychange')))"
+    )
     expect(awake).to_have_count(1)
     press(page, "Menu")
     press(page, "Pause")

@@ -45,6 +45,13 @@ def test_an_opened_game_outlasts_a_bad_file_a_reload_and_a_dialogs_arrow_keys(se
         expect(place).to_contain_text("move 0 of")
 
 
+def test_a_bad_files_reason_is_in_the_pages_language(server, visit):
+    page = visit(f"{server.url}#/replay", locale="de")
+    choose(page, BAD)
+    expect(page.get_by_role("alert")).to_contain_text(f"{BAD.name}: Zug 4 in Runde 1")
+    assert "400" in page.problems.pop()
+
+
 def test_each_game_saves_under_its_own_name_and_keeps_its_animals(start_server, visit, tmp_path):
     prefs = {**settings(race=False), "me": {"animal": "lion", "name": "Zoë"}}
     url = start_server([QUICK_WIN]).url

@@ -157,6 +157,18 @@ def test_each_language_has_every_message_with_the_same_placeholders(language):
     assert all(other.values())
 
 
+def test_spanish_says_that_the_slowest_lost_the_race():
+    assert "perdió" in CATALOGUES["es"]["event.race_lost"]
+    assert "perder" in CATALOGUES["es"]["event.drew_race"]
+
+
+def test_the_styles_need_no_newer_chrome_than_the_readme_names():
+    since = {":has(": 105, "cqw": 105, "dvh": 108, "color-mix(": 111, "subgrid": 117, "& ": 120}
+    styles = "".join(path.read_text(encoding="utf-8") for path in WEB.glob("css/*.css"))
+    needed = max(version for feature, version in since.items() if feature in styles)
+    assert f"Chrome {needed}" in (ROOT / "README.md").read_text(encoding="utf-8")
+
+
 def test_every_key_that_the_page_asks_for_exists():
     source = "".join(path.read_text(encoding="utf-8") for path in WEB.glob("js/**/*.js"))
     calls = re.findall(r'\bt\(([^,()`]*"[^,()`]*)[,)]', source)

@@ -18,6 +18,14 @@ def test_a_record_comes_back_a_round_at_a_time_with_every_hand(shared_server):
 
 
 @pytest.mark.parametrize(
+    ("noted", "animals"), [(["lion", "owl"], ["lion", "owl"]), ("lion", []), ([1, None], [])]
+)
+def test_a_records_animals_come_back_and_odd_ones_are_ignored(shared_server, noted, animals):
+    data = json.dumps({**json.loads((CASES / MATCH).read_bytes()), "animals": noted}).encode()
+    assert Client(shared_server).http("/api/replay", data)[2]["animals"] == animals
+
+
+@pytest.mark.parametrize(
     ("data", "query", "cause"),
     [
         (b" ", "", "empty"),

@@ -2,14 +2,19 @@
 
 /** @type {Promise<WakeLockSentinel | null>} */
 let lock = Promise.resolve(null);
+let isWanted = false;
 
-/** @param {boolean} isWanted say so again after the page was hidden, which ends a lock */
-export function keepAwake(isWanted) {
+/** @param {boolean} on */
+export function keepAwake(on) {
+  isWanted = on;
   lock = lock
     .then(async (held) => {
-      if (!isWanted) await held?.release();
+      if (!on) await held?.release();
       else if (held && !held.released) return held;
-      return isWanted && navigator.wakeLock ? navigator.wakeLock.request("screen") : null;
+      return on && navigator.wakeLock ? navigator.wakeLock.request("screen") : null;
     })
     .catch(() => null);
 }
+
+// Hiding the page ends a lock.
+document.addEventListener("visibilitychange", () => keepAwake(isWanted));
