@@ -67,6 +67,22 @@ def open_page(browser, url, viewport=PHONE, prefs=None, shields=False, **options
     return page
 
 
+def in_app(page, module, function, *args):
+    """Calls a function in the app's page, with one of its modules as the first argument."""
+    load = """(name) => import(new URL(name, document.querySelector("script[src]").src))"""
+    call = f"async ([name, ...args]) => ({function})(await ({load})(name), ...args)"
+    return page.evaluate(call, [module, *args])
+
+
+def wait_for_python(page):
+    """On a busy machine, that takes longer than anything else may."""
+    deadline = time.monotonic() + 120
+    while not in_app(page, "status.js", "({status}) => status.isHostReady || status.trouble"):
+        assert time.monotonic() < deadline, "Python never started"
+        page.wait_for_timeout(100)
+    return page
+
+
 def press(page, name):
     page.locator(".dialog, .page:not([inert])").get_by_role("button", name=name, exact=True).click()
 

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.decks import QUICK_WIN, SHOWCASE
@@ -37,6 +38,7 @@ def test_a_child_who_cannot_read_starts_a_game_finishes_it_and_starts_another(se
     expect(page.locator(".hand .card")).to_have_count(5)
 
 
+@pytest.mark.both_editions
 def test_a_short_match_is_scored_listed_downloaded_and_replayed(start_server, visit):
     page = visit(start_server([QUICK_WIN]).url, LAPTOP, settings(target=40, race=False))
     start_solo(page)
@@ -76,6 +78,7 @@ def test_a_short_match_is_scored_listed_downloaded_and_replayed(start_server, vi
     expect(page.locator(".stepper")).to_contain_text(f"Round 2 of {rounds}, move 0")
 
 
+@pytest.mark.both_editions
 def test_wrong_taps_wilds_talk_and_the_race(start_server, visit):
     page = visit(start_server([SHOWCASE]).url)
     start_solo(page, bots=3)
@@ -174,6 +177,7 @@ def test_unfinished_games_can_be_told_apart_and_removed(server, visit):
         page.reload()
 
 
+@pytest.mark.both_editions
 def test_the_lesson_from_start_to_end(server, visit):
     page = visit(server.url, **IN_MOTION)
     press(page, "Learn to play")
@@ -199,6 +203,7 @@ def test_a_bad_file_gets_a_clear_message_and_a_good_one_opens(server, visit):
     expect(page.get_by_role("alert")).to_be_empty()
 
 
+@pytest.mark.both_editions
 def test_the_owl_gives_a_hint_unless_switched_off(start_server, visit):
     page = visit(start_server([SHOWCASE]).url)
     start_solo(page, bots=3)
@@ -211,6 +216,7 @@ def test_the_owl_gives_a_hint_unless_switched_off(start_server, visit):
     expect(page.locator(".owl, .advised")).to_have_count(0)
 
 
+@pytest.mark.both_editions
 def test_the_replay_shows_each_choices_chance(server, visit):
     page = visit(f"{server.url}#/replay")
     page.get_by_label("Open a saved game").set_input_files(CASES / "wild-names-the-color.json")

@@ -118,9 +118,13 @@ class Host:
             with suppress(RefusalError):
                 self.storage.touch([code])
 
+    def forget_idle_tables(self) -> None:
+        """For when tables that nobody is at have been changed in storage."""
+        self._just_left.clear()
+
     def clear_old_tables(self, days: int, cleared: int = 0) -> None:
         """From now on, and a few at a time so that play never waits."""
-        self._just_left.clear()
+        self.forget_idle_tables()
         try:
             if not cleared:
                 self.storage.touch(self.rooms)

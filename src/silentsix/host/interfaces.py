@@ -8,8 +8,10 @@ from msgspec import UNSET, Struct, UnsetType
 
 from silentsix.limits import Limits
 from silentsix.table import Dealer, Effects, Table
-from silentsix.table.setup import Device
+from silentsix.table.setup import Device, Setup
 from silentsix.table.state import State
+
+LISTED_GAMES = 30
 
 Job = Callable[[], Any]
 Runner = Callable[[Job, Callable[[Job], None]], None]
@@ -45,6 +47,10 @@ class Summary(Struct):
     round: int | UnsetType = UNSET
     hand_sizes: tuple[int, ...] | UnsetType = UNSET
     scores: tuple[int, ...] | UnsetType = UNSET
+
+
+def summarize(setup: Setup, winners: tuple[int, ...] = ()) -> Summary:
+    return Summary([Player(s.animal, s.name) for s in setup.seats], setup.settings.target, winners)
 
 
 class ListedGame(Struct):

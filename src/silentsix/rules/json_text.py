@@ -11,9 +11,9 @@ MAX_BYTES = 10_000_000
 _HALF_A_WORD = re.compile(r"t|tr|tru|f|fa|fal|fals|n|nu|nul|[-.]|\\?u[0-9a-fA-F]{0,4}")
 
 
-def parse_json(data: bytes | str) -> object:
-    if len(data) > MAX_BYTES:
-        raise RecordError(f"it is larger than the limit of {MAX_BYTES // 1_000_000} MB")
+def parse_json(data: bytes | str, most_bytes: int = MAX_BYTES) -> object:
+    if len(data) > most_bytes:
+        raise RecordError(f"it is larger than the limit of {most_bytes // 1_000_000} MB")
     text = (_decode(data) if isinstance(data, bytes) else data).lstrip("\ufeff")
     # Word processors and web pages swap in no-break spaces, which JSON does not count as spaces.
     text = text.replace("\u00a0", " ")

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from silentsix.host.interfaces import ListedGame, Player, Summary
+from silentsix.host.interfaces import LISTED_GAMES, ListedGame, Summary, summarize
 from silentsix.limits import Limits, TokenBucket
 from silentsix.rules import GameState, SilentSixError, record
 from silentsix.server.aging import AgeClock
@@ -19,7 +19,6 @@ from silentsix.table.journal import Entry, Snapshot
 from silentsix.table.setup import Device, Setup
 from silentsix.table.state import State
 
-LISTED_GAMES = 30
 LISTED_TABLES = 100
 
 log = logging.getLogger(__name__)
@@ -120,7 +119,7 @@ class Store:
         with self._reading(code):
             query = "SELECT snapshot, coalesce(opened, touched), playing FROM tables WHERE code = ?"
             ((snapshot, opened, is_playing),) = self._rows(query, code)
-            summary = _summary(setup := _read_snapshot(snapshot).setup)
+            summary = summarize(setup := _read_snapshot(snapshot).setup)
             query = "SELECT entry FROM journal WHERE code = ? ORDER BY position DESC LIMIT 1"
             for (entry,) in self._rows(query, code) if is_playing else ():
                 if standing := _read_entry(entry).standing:
@@ -155,7 +154,7 @@ class Store:
         self._db.execute("UPDATE tables SET playing = 0 WHERE code = ?", (state.code,))
         if state.setup.lesson:
             return
-        summary = _encode(_summary(state.setup, game.winners))
+        summary = _encode(summarize(state.setup, game.winners))
         row = (state.code, state.setup.games, time.time(), summary, record.dumps(game))
         self._db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?)", row)
 
@@ -207,7 +206,3 @@ class Store:
         if self._complaints.spend():
             log.error("%s is damaged, and is left as it is. %s", what, AFTER_DAMAGE)
         return RefusalError(code)
-
-
-def _summary(setup: Setup, winners: tuple[int, ...] = ()) -> Summary:
-    return Summary([Player(s.animal, s.name) for s in setup.seats], setup.settings.target, winners)

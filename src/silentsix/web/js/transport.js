@@ -9,7 +9,7 @@
  * @property {() => Promise<Home>} home
  * @property {(wanted: NewTable) => Promise<string>} newTable gives the table's code
  * @property {(code: string) => Promise<unknown>} removeTable from this device's list
- * @property {(code: string, token: string) => Promise<Invitation[]>} invitations
+ * @property {(code: string, token: string) => Promise<Invitation[]>} [invitations] if others can join
  * @property {(code: string, number: number) => Promise<Blob>} record
  * @property {(record: Blob, round: number) => Promise<Replay>} replay
  * @property {(record: Blob, round: number, movesMade: number) => Promise<Chance[]>} chances

@@ -43,8 +43,9 @@ export function playersIn({ players: names, animals }) {
 /**
  * @param {() => Promise<File>} fetchFile
  * @param {string} [kind]
+ * @param {string} [label]
  */
-export function downloadButton(fetchFile, kind = "round") {
+export function downloadButton(fetchFile, kind = "round", label = t("download")) {
   /** @param {File} file */
   const save = (file) => {
     const link = document.createElement("a");
@@ -53,5 +54,5 @@ export function downloadButton(fetchFile, kind = "round") {
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   };
-  return button("download", t("download"), () => fetchFile().then(save, showError), { kind });
+  return button("download", label, () => fetchFile().then(save, showError), { kind });
 }

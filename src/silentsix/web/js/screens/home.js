@@ -15,8 +15,11 @@ import { closeDialog, go, keepAsking, openDialog, render, showError } from "../s
 /** @import { Screen } from "../shell.js" */
 import { transport } from "../transport.js";
 
-/** @returns {Screen} */
-export function homeScreen() {
+/**
+ * @param {(refresh: () => void) => import("../dom.js").Content} [extra] what only one edition has
+ * @returns {Screen}
+ */
+export function homeScreen(extra) {
   /** @type {Home | null} */
   let home = null;
   const load = () =>
@@ -33,6 +36,7 @@ export function homeScreen() {
       topBar("", null),
       h("div.welcome", {}, h("div.brand", {}, logo(), h("h1", {}, "Silent Six")), ways()),
       gameList("home.unfinished", home?.unfinished, (game) => unfinishedActions(game, load)),
+      extra?.(load),
       gameList("home.finished", home?.finished, finishedActions),
       h(
         "div.row",
@@ -53,7 +57,7 @@ function ways() {
     button("play", t("home.play"), () => go("play"), { kind: "go big", "data-focus": true }),
     button("learn", t("home.learn"), learn, { kind: "tile" }),
     button("people", t("home.together"), () => openTable({}), { kind: "tile" }),
-    button("qr", t("home.join"), () => go("join"), { kind: "tile" }),
+    transport.invitations && button("qr", t("home.join"), () => go("join"), { kind: "tile" }),
   );
 }
 

@@ -26,7 +26,7 @@ import { transport } from "../transport.js";
 
 /** @returns {Screen} */
 export function soloScreen() {
-  let bots = [prefs.bot];
+  let bots = Object.keys(MASCOTS);
   /** @type {string | null} */
   let trouble = null;
   keepAsking(transport.home, (home) => {

@@ -16,6 +16,7 @@ import { raceDialog } from "../table/race.js";
 import { reactions } from "../table/reactions.js";
 import { resultDialog } from "../table/result.js";
 import { Session } from "../table/session.js";
+import { transport } from "../transport.js";
 import { keepAwake } from "../wake-lock.js";
 
 /**
@@ -41,7 +42,9 @@ export function tableScreen(code, token) {
 function page(session) {
   const { state, failure } = session;
   if (failure) {
-    const again = button("qr", t("home.join"), () => go("join"), { kind: "go" });
+    const again = transport.invitations
+      ? button("qr", t("home.join"), () => go("join"), { kind: "go" })
+      : null;
     return messagePage(character("lazy"), refusalText(failure), again);
   }
   if (!state) return messagePage(logo(), t("connecting"));

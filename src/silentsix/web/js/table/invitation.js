@@ -13,7 +13,7 @@ export function invitation(session) {
   const { code } = session.table;
   if (session.invitations === undefined) {
     session.invitations = null;
-    const ask = () => transport.invitations(code, session.token);
+    const ask = async () => transport.invitations?.(code, session.token);
     keepAsking(ask, (invitations) => session.set({ invitations }));
   }
   const { invitations, invitationIndex } = session;

@@ -46,7 +46,8 @@ export function lobby(session) {
       button("robot", t("lobby.add_bot"), () => addBot(session)),
   ];
   const sitting = maySit && isStanding && h("section.panel.stack.sit", {}, sitForm(session));
-  const inviting = panel("invite", invitation(session));
+  const inviting = transport.invitations && panel("invite", invitation(session));
+  const invitesFirst = you.host && inviting;
   const players = panel("people", [
     seatList(session) ?? h("p", {}, t("lobby.empty")),
     h("div.row", {}, adding),
@@ -72,8 +73,8 @@ export function lobby(session) {
     h(
       "div.columns",
       {},
-      h("div.stack", {}, sitting, you.host ? inviting : players),
-      h("div.stack", {}, you.host ? [players, preset, choices] : inviting),
+      h("div.stack", {}, sitting, invitesFirst ? inviting : players),
+      h("div.stack", {}, you.host ? [invitesFirst && players, preset, choices] : inviting),
     ),
   );
 }

@@ -11,6 +11,7 @@ import { hostSettings, paceChoice } from "../parts/settings.js";
 import { deviceSettings } from "../parts/top-bar.js";
 import { remember } from "../prefs.js";
 import { closeDialog, go, openDialog } from "../shell.js";
+import { transport } from "../transport.js";
 import { invitation } from "./invitation.js";
 import { peopleDialog } from "./people.js";
 import { question } from "./questions.js";
@@ -47,7 +48,8 @@ export function menuDialog(session) {
       button("people", t("people"), () => openDialog(() => peopleDialog(session)), {
         kind: "tile",
       }),
-      button("qr", t("invite"), () => openDialog(invite), { kind: "tile" }),
+      transport.invitations &&
+        button("qr", t("invite"), () => openDialog(invite), { kind: "tile" }),
     ],
   ];
   return dialog("menu", t("menu"), [

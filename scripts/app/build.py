@@ -1,0 +1,115 @@
+"""Writes the app as plain files, for any static host.
+
+    index.html, app.webmanifest, service-worker.js    the same names in every version
+    v-0123456789ab/                                   all the rest, named for what is in it
+
+So no cache, anywhere, can mix two versions.
+"""
+
+import argparse
+import base64
+import gzip
+import hashlib
+import html
+import json
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from scripts.app.parts import gather
+
+AT_THE_TOP = ("index.html", "app.webmanifest", "service-worker.js")
+VERSION = "v-" + "[0-9a-f]" * 12
+POLICY = (
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' '{guard}'; img-src 'self' data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'none'"
+)
+
+
+def assemble(parts: Path, target: Path) -> None:
+    files = {name: path.read_bytes() for name, path in _files(parts).items()}
+    digest = hashlib.sha256(f"{POLICY} {[(n, _hash(data)) for n, data in files.items()]}".encode())
+    digest.update(Path(__file__).read_bytes())
+    version = f"v-{digest.hexdigest()[:12]}"
+
+    page = _page(files, version)
+    manifest = files.pop("app.webmanifest").replace(b'"art/', f'"{version}/art/'.encode())
+    worker = files.pop("js/app/service-worker.js")
+    files = {f"{version}/{name}": data for name, data in files.items()}
+    files |= {"index.html": page.encode(), "app.webmanifest": manifest}
+    # Some web hosts add to a page as they send it, so it travels inside the service worker.
+    listed = {name: [_hash(data), len(data)] for name, data in files.items()}
+    del listed["index.html"]
+    build = json.dumps({"version": version, "page": page, "files": listed})
+    files["service-worker.js"] = f"const BUILD = {build};\n".encode() + worker
+
+    for old in target.glob(VERSION):
+        shutil.rmtree(old)
+    for name, data in files.items():
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        (target / name).write_bytes(data)
+
+
+def _page(files: dict[str, bytes], version: str) -> str:
+    """The server's page, with a guard that starts the app or says why it cannot."""
+    catalogues = {
+        Path(name).stem: json.loads(data) for name, data in files.items() if "messages/" in name
+    }
+    keys = ("trouble.old_browser", "trouble.download", "trouble.again")
+    words = {code: {key: each[key] for key in keys} for code, each in catalogues.items()}
+    guard = files.pop("js/app/guard.js").decode()
+    guard = (
+        f"(function (WORDS, MAIN) {{\n{guard}}})({json.dumps(words)}, '{version}/js/app/main.js');"
+    )
+    policy = html.escape(POLICY.format(guard=_hash(guard.encode())), quote=False)
+
+    page = files.pop("index.html").decode().replace("\r\n", "\n")
+    page = re.sub(r'<script type="module".*', '<link rel="stylesheet" href="css/app.css">', page)
+    page = re.sub(r'href="(?=art/|css/)', f'href="{version}/', page)
+    head = (
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        '    <meta name="referrer" content="no-referrer">\n'
+        f"    <script>{guard}</script>\n    <title>"
+    )
+    return page.replace("<title>", head)
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path for path in paths}
+
+
+def _hash(data: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
+
+
+def gzipped_size(target: Path) -> int:
+    return sum(len(gzip.compress(path.read_bytes(), 6)) for path in _files(target).values())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("scripts/build-app", description="Writes the app's files.")
+    parser.add_argument("DIR", type=Path, help="made if missing; an earlier build is replaced")
+    target = parser.parse_args().DIR
+    if not any(target.glob(VERSION)):
+        for name in AT_THE_TOP:
+            if (target / name).exists():
+                sys.exit(f"{target / name} is not the app's, and is left. Choose another folder.")
+    try:
+        target.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory() as folder:
+            gather(parts := Path(folder) / "parts")
+            assemble(parts, target)
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"The app could not be built: {error}")
+    print(f"The app is in {target}: {gzipped_size(target) / 1e6:.1f} MB gzipped. To try it, run")
+    print(f"  python3 -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(target))}")
+    print("and open http://localhost:8000/")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,37 @@
+// Starts the app, or says why it cannot. The build puts this inside the page, so it works when no
+// other file has come. It keeps to the JavaScript of 2015, for browsers too old for the rest.
+
+/** @param {string} trouble */
+function giveUp(trouble) {
+  const app = document.getElementById("app");
+  if (!app) return addEventListener("DOMContentLoaded", () => giveUp(trouble));
+  if (app.firstChild) return;
+  const wishes = [chosenLanguage()].concat(navigator.languages || navigator.language, "en");
+  const language = wishes.map((tag) => String(tag).split("-")[0]).filter((code) => WORDS[code])[0];
+  app.innerHTML =
+    '<main class="sheet"><div class="panel message" role="alert">' +
+    '<h1></h1><button class="button go"></button></div></main>';
+  const button = app.getElementsByTagName("button")[0];
+  app.getElementsByTagName("h1")[0].textContent = WORDS[language][`trouble.${trouble}`];
+  button.textContent = WORDS[language]["trouble.again"];
+  button.onclick = () => location.reload();
+  document.documentElement.lang = language;
+}
+
+function chosenLanguage() {
+  try {
+    return JSON.parse(localStorage.silentsix).language;
+  } catch (_) {
+    return null;
+  }
+}
+
+// As new as anything else that the page and Pyodide need.
+if ("toSorted" in []) {
+  addEventListener("error", () => giveUp("download"), true);
+  document.head.append(
+    Object.assign(document.createElement("script"), { type: "module", src: MAIN }),
+  );
+} else {
+  giveUp("old_browser");
+}

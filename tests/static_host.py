@@ -1,0 +1,103 @@
+"""The app on a plain web host, on loopback under a sub-path, with decks that a test can stack."""
+
+import inspect
+import os
+import shutil
+import threading
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from scripts.app.build import assemble
+from silentsix.rules.cards import format_cards
+from tests.serving import StackedDealer
+
+SUB_PATH = "family/games"
+STACKING = """
+from silentsix.browser import app
+from silentsix.limits import Limits
+from silentsix.rules import DECK
+from silentsix.rules.cards import parse_cards
+from silentsix.table import Dealer
+
+{dealer}
+app.Dealer = lambda: StackedDealer(map(parse_cards, {decks!r}), {seed}, {tempo})
+app.Limits = lambda: Limits(messages_per_second=10_000)
+"""
+
+
+class StaticHost:
+    """Takes the arguments of `Server`. With no `tempo`, it serves the app just as it is built."""
+
+    def __init__(self, parts, folder, decks=(), seed=1, tempo=0.02):
+        self.requests = []
+        self.intercept = lambda handler: False
+        """Returns true once it has answered a request itself."""
+        self.parts, self._root = folder / "parts", folder / "site"
+        self.site = self._root / SUB_PATH
+        self.port = 0
+        shutil.copytree(parts, self.parts, copy_function=os.link)
+        if tempo:
+            decks, dealer = [format_cards(d) for d in decks], inspect.getsource(StackedDealer)
+            self._add_python(STACKING.format(dealer=dealer, decks=decks, seed=seed, tempo=tempo))
+        assemble(self.parts, self.site)
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}/{SUB_PATH}/"
+
+    def publish(self, name, change):
+        """Puts up a new version, in which this file's text is changed."""
+        path = self.parts / name
+        text = change(path.read_text(encoding="utf-8"))
+        path.unlink()  # It is a link to the file that all tests share.
+        path.write_text(text, encoding="utf-8")
+        assemble(self.parts, self.site)
+
+    def _add_python(self, source):
+        path = self.parts / "python" / "packages.zip"
+        with ZipFile(path) as archive:
+            files = {name: archive.read(name) for name in archive.namelist()}
+        del files["silentsix/browser/__init__.pyc"]
+        path.unlink()
+        with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            for name, data in {**files, "silentsix/browser/__init__.py": source}.items():
+                archive.writestr(name, data)
+
+    def start(self):
+        handler = partial(_Handler, self, directory=self._root)
+        self._server = _Server(("127.0.0.1", self.port), handler)
+        self.port = self._server.server_port
+        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
+        return self
+
+    def kill(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def __init__(self, host, *args, **kwargs):
+        self._host = host
+        with suppress(ConnectionError):
+            super().__init__(*args, **kwargs)
+
+    def do_GET(self):
+        self._host.requests.append(self.path)
+        # File times count whole seconds, and tests publish quicker than that.
+        del self.headers["If-Modified-Since"]
+        if not self._host.intercept(self):
+            super().do_GET()
+
+    def log_message(self, *_):
+        pass
