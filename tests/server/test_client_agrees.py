@@ -35,6 +35,7 @@ def table_messages():
     family.arrive(STRANGER)
     family.send(STRANGER, "knock", animal="pig")
     family.move("0 play R6")
+    family.send(GUEST, "heard", seat=None)
     family.send(GUEST, "report", seat=0, by=1)
     family.wait(40)
     family.finish_round()

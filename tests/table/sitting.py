@@ -94,7 +94,7 @@ class Sitting:
     def send(self, sender, kind, **fields):
         if "device" in fields:
             fields["device"] = handle_of(fields["device"])
-        if kind in ("start", "next_round", "to_lobby", "move", "say", "hint"):
+        if kind in ("start", "next_round", "to_lobby", "move", "say", "hint", "heard"):
             fields.setdefault("step", self.state.step)
         fields.setdefault("id", f"id{next(self._ids)}")
         command = msgspec.convert({"type": kind, **fields}, Command)

@@ -125,6 +125,16 @@ class Rule(BaseCommand, frozen=True):
     talked: bool
 
 
+class Heard(BaseCommand, frozen=True):
+    seat: SeatNumber | None
+    """Who is alone with the microphone, or `None` in a shared room."""
+    step: int
+
+
+class Excuse(BaseCommand, frozen=True):
+    ms: Annotated[int, Meta(ge=0, le=5000)]
+
+
 class Call(BaseCommand, frozen=True):
     race: int
     seat: SeatNumber
@@ -160,6 +170,8 @@ Command = (
     | Report
     | Deny
     | Rule
+    | Heard
+    | Excuse
     | Call
     | Resync
 )

@@ -13,6 +13,11 @@ class Said:
 
 
 @dataclass(frozen=True, slots=True)
+class SomebodyTalked:
+    """A microphone in a shared room heard talk, and cannot tell whose."""
+
+
+@dataclass(frozen=True, slots=True)
 class ReportLapsed:
     seat: int
 
@@ -37,4 +42,4 @@ class RaceDecided:
     by_lot: bool
 
 
-TableEvent = rules.Event | Said | ReportLapsed | TimeRanOut | RaceDecided
+TableEvent = rules.Event | Said | SomebodyTalked | ReportLapsed | TimeRanOut | RaceDecided

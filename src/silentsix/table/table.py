@@ -103,6 +103,8 @@ _HANDLERS: dict[type, Callable[[Change, Any], None]] = {
     c.Report: talking.report,
     c.Deny: talking.deny,
     c.Rule: talking.rule,
+    c.Heard: talking.heard,
+    c.Excuse: talking.excuse,
     c.Call: racing.call,
     c.Resync: lambda change, _: change.ignore(),
 }

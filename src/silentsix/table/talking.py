@@ -1,11 +1,11 @@
-"""People's talk: picture phrases, owning up, and reports of talk heard in the room."""
+"""People's talk: picture phrases, owning up, and talk that a player or a microphone heard."""
 
 from msgspec.structs import replace
 
 from silentsix.rules import Talk
 from silentsix.table import commands as c
 from silentsix.table.change import Change
-from silentsix.table.events import ReportLapsed, Said
+from silentsix.table.events import ReportLapsed, Said, SomebodyTalked
 from silentsix.table.refusal import RefusalError, require
 from silentsix.table.state import OpenReport, State
 
@@ -16,6 +16,8 @@ ONE_SLIP_SECONDS = 8.0
 """For this long after a penalty, a confession or a report is about the slip that was paid for."""
 REPORT_SECONDS = 20.0
 REPORTER_REST_SECONDS = 30.0
+OUTBURST_SECONDS = 3.0
+"""What a microphone hears this soon after other talk is the same outburst."""
 
 _NOBODY = -1
 
@@ -82,10 +84,43 @@ def rule(change: Change, command: c.Rule) -> None:
         _lapse(change, command.seat)
 
 
+def heard(change: Change, command: c.Heard) -> None:
+    """Nobody tapped to send this, so if it comes too late it is dropped, and not refused."""
+    seat, state = command.seat, change.state
+    require(change.setup.seats_of(change.sender), "players_only")
+    if seat is not None:
+        change.require_seat(seat)
+    if not state.is_silent or change.setup.paused or command.step < state.silent_since_step:
+        change.ignore()
+    elif seat is None:
+        _overhear(change)
+    elif _is_cooling(change, "outburst", seat):
+        change.ignore()
+    else:
+        charge(change, seat)
+
+
+def excuse(change: Change, command: c.Excuse) -> None:
+    """One device's narrator, or its player naming a colour, reaches every phone in the room."""
+    known = change.state.cooldowns.get(("excused", _NOBODY, _NOBODY), change.now)
+    _cool(change, "excused", _NOBODY, max(command.ms / 1000, known - change.now))
+    change.ignore()
+
+
+def _overhear(change: Change) -> None:
+    if _is_cooling(change, "excused", _NOBODY):
+        return change.ignore()
+    is_known = _is_cooling(change, "outburst", _NOBODY) or change.state.reports
+    _cool(change, "outburst", _NOBODY, OUTBURST_SECONDS)
+    return change.ignore() if is_known else change.announce(SomebodyTalked())
+
+
 def charge(change: Change, seat: int) -> None:
     require(len(change.game.round.moves) < change.limits.round_moves, "too_many_moves")
     change.move(Talk(seat))
     _cool(change, "paid", seat, ONE_SLIP_SECONDS)
+    for talker in (seat, _NOBODY):
+        _cool(change, "outburst", talker, OUTBURST_SECONDS)
     # Whoever heard right may report the next slip too.
     for reporter in range(len(change.setup.seats)):
         _cool(change, "report", reporter, 0, seat)

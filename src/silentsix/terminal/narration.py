@@ -83,6 +83,8 @@ def narrate(event: TableEvent, game: GameState, paint: Painter) -> Iterator[Text
         case table_ev.RaceDecided(times, by_lot):
             calls = Text(", ").join(_call(time, paint) for time in times)
             yield Text.assemble(calls, ". The tie was drawn by lot." if by_lot else ".")
+        case table_ev.SomebodyTalked():
+            yield Text("Somebody talked!")
         case table_ev.ReportLapsed() | table_ev.TimeRanOut() | ev.Talked():
             pass
         case ev.RaceStarted():

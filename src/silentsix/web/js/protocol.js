@@ -100,7 +100,7 @@
  *   | {type: "said", seat: number, phrase: string}
  *   | {type: "passed" | "skipped" | "talked" | "race_lost" | "penalty_waived", seat: number}
  *   | {type: "report_lapsed" | "time_ran_out", seat: number}
- *   | {type: "silence_began" | "silence_ended" | "race_started"}
+ *   | {type: "silence_began" | "silence_ended" | "race_started" | "somebody_talked"}
  *   | {type: "reshuffled", cards: string[]}
  *   | {type: "round_ended", winners: number[], stalemate: boolean}
  *   | {type: "game_ended", winners: number[]}} GameEvent
@@ -114,12 +114,14 @@
  * @typedef {{type: "move", move: string}
  *   | {type: "hint", seat: number}
  *   | {type: "say", seat: number, phrase: string}
+ *   | {type: "heard", seat: number | null}
  *   | {type: "start" | "next_round" | "to_lobby"}} StepCommand sent with the step on screen
  *
  * @typedef {(StepCommand & {step: number})
  *   | {type: "oops" | "deny" | "stand", seat: number}
  *   | {type: "report", seat: number, by: number}
  *   | {type: "rule", seat: number, talked: boolean}
+ *   | {type: "excuse", ms: number}
  *   | {type: "call", race: number, seat: number, reaction_ms: number | null}
  *   | {type: "sit", animal: string, name: string}
  *   | {type: "knock", animal: string | null, name: string}
