@@ -6,6 +6,7 @@ FROM python:3.11-slim
 COPY pyproject.toml README.md LICENSE /tmp/silentsix/
 COPY src /tmp/silentsix/src
 RUN pip install --no-cache-dir /tmp/silentsix \
+    && pip install --no-cache-dir --no-deps silero-vad==6.3 \
     && rm -r /tmp/silentsix \
     && useradd --create-home silentsix \
     && install -d -o silentsix /data

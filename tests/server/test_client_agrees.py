@@ -141,8 +141,8 @@ def test_only_the_transport_knows_how_the_host_is_reached():
     network = re.compile(r"\bfetch\(|WebSocket|transport/(http|websocket)")
     scripts = (path for path in WEB.glob("js/**/*.js") if path.parent.name != "transport")
     users = {path.name for path in scripts if network.search(path.read_text(encoding="utf-8"))}
-    # One chooses the transport, and two load the page's own files.
-    assert users == {"main.js", "art.js", "i18n.js"}
+    # One chooses the transport, and the others load the page's own files.
+    assert users == {"worker.js", "main.js", "art.js", "i18n.js"}
 
 
 def placeholders(message):

@@ -10,6 +10,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from silentsix.speech_model import model_files
+
 WEB = Path(__file__).parent.parent / "web"
 
 # Not `mimetypes`: on Windows that reads the registry, which often has the wrong type for scripts.
@@ -21,6 +23,7 @@ MEDIA_TYPES = {
     ".webmanifest": "application/manifest+json",
     ".svg": "image/svg+xml",
     ".png": "image/png",
+    ".safetensors": "application/octet-stream",
 }
 
 
@@ -33,7 +36,7 @@ class _File(NamedTuple):
 @cache
 def _paths() -> dict[str, Path]:
     files = (path for path in WEB.rglob("*") if path.suffix in MEDIA_TYPES)
-    return {path.relative_to(WEB).as_posix(): path for path in files}
+    return {path.relative_to(WEB).as_posix(): path for path in files} | model_files()
 
 
 @cache
@@ -51,7 +54,8 @@ async def serve_file(request: Request) -> Response:
     headers = {"ETag": file.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
     if file.tag in request.headers.get("if-none-match", ""):
         return Response(None, 304, headers)
+    media_type = MEDIA_TYPES.get(path.suffix, "text/plain")
     if "gzip" in request.headers.get("accept-encoding", ""):
         headers["Content-Encoding"] = "gzip"
-        return Response(file.packed, 200, headers, MEDIA_TYPES[path.suffix])
-    return Response(file.plain, 200, headers, MEDIA_TYPES[path.suffix])
+        return Response(file.packed, 200, headers, media_type)
+    return Response(file.plain, 200, headers, media_type)

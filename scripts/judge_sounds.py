@@ -1,0 +1,105 @@
+"""Runs the page's speech detector, in Chromium, on every WAV and Ogg file under a folder.
+
+The last line is a JSON object: whether each file would have counted as talk in silence.
+"""
+
+import argparse
+import base64
+import json
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+
+from scripts.chromium import launch
+from tests.serving import Server
+
+SUFFIXES = (".wav", ".ogg", ".oga", ".opus")
+MOST_MEGABYTES = 50
+MICROPHONE_RATE = 48_000
+
+# The file takes the microphone's place, a second into a silence. All after that is the game's own.
+JUDGE = """async ([encoded, rate]) => {
+  const { detect, FRAME_MS } = await import("./js/hearing/detector.js");
+  const { Voice } = await import("./js/hearing/voice.js");
+  const bytes = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
+  const decoder = new OfflineAudioContext(1, 1, rate);
+  const buffer = await decoder.decodeAudioData(bytes.buffer).catch(() => null);
+  if (!buffer) return null;
+
+  const context = new OfflineAudioContext(1, buffer.length + 2 * rate, rate);
+  const source = new AudioBufferSourceNode(context, { buffer });
+  const microphone = new GainNode(context);
+  const hush = new ConstantSourceNode(context, { offset: 0 });
+  for (const node of [source, hush]) node.connect(microphone);
+  hush.start();
+  source.start(1);
+
+  const verdict = { talk_ms: null, onset_ms: null };
+  const voice = new Voice();
+  const { promise: ended, resolve } = Promise.withResolvers();
+  const stop = await detect(microphone, (seconds) => 1000 * (seconds - 1), (frame) => {
+    voice.add(frame);
+    if (voice.isShout) verdict.onset_ms ??= voice.onset;
+    if (voice.isTalk) verdict.talk_ms ??= frame.time + FRAME_MS;
+    if (voice.isTalk || frame.time > 1000 * buffer.duration + 500) resolve();
+  });
+  await Promise.all([context.startRendering(), ended]);
+  stop();
+  return verdict;
+}"""
+
+
+@contextmanager
+def game_page() -> Iterator[Page]:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Server(data) as server,
+        sync_playwright() as playwright,
+    ):
+        page = launch(playwright).new_page(reduced_motion="reduce")
+        page.goto(server.url)
+        yield page
+
+
+def judge(page: Page, sound: bytes, rate: int = MICROPHONE_RATE) -> dict[str, float | None]:
+    """When the sound first counted as talk, and when a race would have timed it from, if ever."""
+    verdict = page.evaluate(JUDGE, [base64.b64encode(sound).decode(), rate])
+    if verdict is None:
+        raise ValueError("it is empty, damaged, or not a kind of sound that Chromium can play")
+    return verdict
+
+
+def read(path: Path) -> bytes:
+    if path.stat().st_size > MOST_MEGABYTES * 1e6:
+        raise ValueError(f"it is over {MOST_MEGABYTES} MB")
+    return path.read_bytes()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="scripts/hearing", description=__doc__)
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
+    if not folder.is_dir():
+        parser.error(f"{str(folder)!r} is not a folder")
+    # macOS leaves a "._" file of its own beside each one that it copies.
+    files = (path for path in folder.rglob("*") if not path.name.startswith("._"))
+    sounds = sorted(path for path in files if path.suffix.lower() in SUFFIXES and path.is_file())
+    verdicts = {}
+    with game_page() as page:
+        for path in sounds:
+            name = path.relative_to(folder).as_posix()
+            try:
+                verdicts[name] = judge(page, read(path))["talk_ms"] is not None
+            except (OSError, ValueError) as error:
+                print(f"Cannot judge {name!r}: {error}.", file=sys.stderr)
+    print(f"{sum(verdicts.values())} of {len(verdicts)} files count as talk.", file=sys.stderr)
+    print(json.dumps(verdicts))
+    return 0 if len(verdicts) == len(sounds) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

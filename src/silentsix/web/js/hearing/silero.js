@@ -1,0 +1,165 @@
+/** Silero VAD's forward pass at 16 kHz. A test holds it to ONNX Runtime's outputs. */
+
+/** @typedef {Record<string, Float32Array>} Weights */
+
+export const RATE = 16000;
+export const FRAME = 512;
+
+/** Samples kept from the frame before, and also those mirrored after this one. */
+const MARGIN = 64;
+const WINDOW = 256;
+const HOP = 128;
+const BINS = WINDOW / 2 + 1;
+const UNITS = 128;
+const KERNEL = 3;
+const STRIDES = [1, 2, 2, 1];
+
+const ANGLES = new Float64Array(WINDOW).map((_, i) => (2 * Math.PI * i) / WINDOW);
+const [COSINES, SINES] = [ANGLES.map(Math.cos), ANGLES.map(Math.sin)];
+const REVERSED = new Uint8Array(WINDOW).map((_, i) =>
+  parseInt([...i.toString(2).padStart(8, "0")].reverse().join(""), 2),
+);
+const [real, imaginary] = [new Float64Array(WINDOW), new Float64Array(WINDOW)];
+
+/**
+ * @param {ArrayBuffer} file in the safetensors format
+ * @returns {Weights}
+ */
+export function readWeights(file) {
+  const body = 8 + new DataView(file).getUint32(0, true);
+  const header = JSON.parse(new TextDecoder().decode(file.slice(8, body)));
+  const tensors = Object.entries(header).map(([name, { data_offsets: span }]) => [
+    name,
+    new Float32Array(file, body + span[0], (span[1] - span[0]) / 4),
+  ]);
+  return Object.fromEntries(tensors);
+}
+
+/** It remembers what it has heard, so each stream needs its own. */
+export class Silero {
+  #weights;
+  #sound = new Float32Array(MARGIN + FRAME + MARGIN);
+  #hidden = new Float32Array(UNITS);
+  #cell = new Float32Array(UNITS);
+
+  /** @param {Weights} weights */
+  constructor(weights) {
+    this.#weights = weights;
+  }
+
+  /**
+   * The chance that the next `FRAME` samples are speech.
+   * @param {Float32Array} frame
+   */
+  chance(frame) {
+    const [weights, sound] = [this.#weights, this.#sound];
+    sound.copyWithin(0, FRAME, FRAME + MARGIN).set(frame, MARGIN);
+    for (let i = 0; i < MARGIN; i += 1) sound[MARGIN + FRAME + i] = frame[FRAME - 2 - i];
+
+    let steps = [];
+    for (let start = 0; start + WINDOW <= sound.length; start += HOP) {
+      steps.push(spectrum(sound.subarray(start), weights["stft_conv.weight"]));
+    }
+    for (const [layer, stride] of STRIDES.entries()) {
+      const name = `conv${layer + 1}`;
+      steps = convolve(steps, weights[`${name}.weight`], weights[`${name}.bias`], stride);
+    }
+    this.#remember(steps[0]);
+    const last = weights["final_conv.weight"];
+    const score = this.#hidden.reduce((sum, x, i) => sum + relu(x) * last[i], 0);
+    return sigmoid(score + weights["final_conv.bias"][0]);
+  }
+
+  /**
+   * One step of the LSTM.
+   * @param {Float32Array} input
+   */
+  #remember(input) {
+    const [weights, cell] = [this.#weights, this.#cell];
+    const past = times(weights["lstm_cell.weight_hh"], this.#hidden);
+    const [first, second] = [weights["lstm_cell.bias_ih"], weights["lstm_cell.bias_hh"]];
+    const gates = times(weights["lstm_cell.weight_ih"], input).map(
+      (sum, i) => sum + past[i] + first[i] + second[i],
+    );
+    for (let i = 0; i < UNITS; i += 1) {
+      const admitted = sigmoid(gates[i]) * Math.tanh(gates[2 * UNITS + i]);
+      cell[i] = sigmoid(gates[UNITS + i]) * cell[i] + admitted;
+      this.#hidden[i] = sigmoid(gates[3 * UNITS + i]) * Math.tanh(cell[i]);
+    }
+  }
+}
+
+/**
+ * The model's first layer is a windowed Fourier transform, and a fast one does a tenth of its work.
+ * @param {Float32Array} sound
+ * @param {Float32Array} basis whose first row is the window
+ */
+function spectrum(sound, basis) {
+  for (let i = 0; i < WINDOW; i += 1) real[REVERSED[i]] = sound[i] * basis[i];
+  imaginary.fill(0);
+  for (let half = 1; half < WINDOW; half *= 2) {
+    for (let k = 0, turn = 0; k < half; k += 1, turn += WINDOW / 2 / half) {
+      for (let i = k, j = k + half; i < WINDOW; i += 2 * half, j += 2 * half) {
+        const x = real[j] * COSINES[turn] + imaginary[j] * SINES[turn];
+        const y = imaginary[j] * COSINES[turn] - real[j] * SINES[turn];
+        real[j] = real[i] - x;
+        imaginary[j] = imaginary[i] - y;
+        real[i] += x;
+        imaginary[i] += y;
+      }
+    }
+  }
+  return new Float32Array(BINS).map((_, i) => Math.sqrt(real[i] ** 2 + imaginary[i] ** 2));
+}
+
+/**
+ * A convolution over time, padded with zeros, and then ReLU.
+ * @param {Float32Array[]} steps each with a value for every channel
+ * @param {Float32Array} weight
+ * @param {Float32Array} bias
+ * @param {number} stride
+ */
+function convolve(steps, weight, bias, stride) {
+  const outputs = [];
+  for (let centre = 0; centre < steps.length; centre += stride) {
+    const patch = new Float32Array(steps[0].length * KERNEL);
+    for (let tap = 0; tap < KERNEL; tap += 1) {
+      const step = steps[centre + tap - 1] ?? [];
+      for (let i = 0; i < step.length; i += 1) patch[i * KERNEL + tap] = step[i];
+    }
+    outputs.push(times(weight, patch).map((sum, i) => relu(sum + bias[i])));
+  }
+  return outputs;
+}
+
+/**
+ * Four rows at a time, which halves the time.
+ * @param {Float32Array} matrix row by row
+ * @param {Float32Array} vector
+ */
+function times(matrix, vector) {
+  const width = vector.length;
+  const product = new Float32Array(matrix.length / width);
+  for (let row = 0; row < product.length; row += 4) {
+    let [a, b, c, d] = [0, 0, 0, 0];
+    for (let i = 0, at = row * width; i < width; i += 1, at += 1) {
+      const x = vector[i];
+      a += matrix[at] * x;
+      b += matrix[at + width] * x;
+      c += matrix[at + 2 * width] * x;
+      d += matrix[at + 3 * width] * x;
+    }
+    product.set([a, b, c, d], row);
+  }
+  return product;
+}
+
+/** @param {number} x */
+function relu(x) {
+  return Math.max(x, 0);
+}
+
+/** @param {number} x */
+function sigmoid(x) {
+  return 1 / (1 + Math.exp(-x));
+}
