@@ -31,7 +31,7 @@ from silentsix.envs import ACTIONS, LAYOUT, move_of, vector_env
 from silentsix.kernel.masks import SUIT_SIZE, face_of
 
 WEIGHTS = Path("weights.bin")
-WIDTHS = (features.SIZE, 128, 32, 1)
+WIDTHS = (features.SIZE, 192, 48, 1)
 
 TABLES = [
     (896, ["random"], Rules()),
@@ -42,19 +42,21 @@ TABLES = [
     (256, ["self", "self"], Rules()),
     (256, ["random", "random"], Rules()),
     (128, ["self", "random"], Rules(draw_one=True, hand_size=7)),
-    (384, ["self", "self", "self"], Rules()),
-    (512, ["random", "random", "random"], Rules()),
+    (512, ["self", "self", "self"], Rules()),
+    (1024, ["random", "random", "random"], Rules()),
     (128, ["random", "self", "random"], Rules(hand_size=8, race=False)),
     (128, ["self", "random", "self"], Rules(draw_one=True, hand_size=4)),
 ]
 """How many games are played at once, against whom, and under which rules."""
 
-LAPS = 1000
+LAPS = 500
 STEPS_A_LAP = 32
 BATCH = 4096
 LAMBDA = 0.7
 EXPLORATION = 0.03
 """The noise on each play's log odds."""
+ROWS_STEP = 64
+"""PyTorch compiles anew for each shape that it meets, so options are padded to a few shapes."""
 
 Array = NDArray[Any]
 
@@ -191,7 +193,7 @@ class Table:
         self.env, self.players = vector_env(games, opponents, rules), len(opponents) + 1
         self.seen, self.info = self.env.reset(seed=seed)
         self.rng = np.random.default_rng(seed)
-        self.inputs = np.empty((games * MOST_OPTIONS, features.SIZE), np.float32)
+        self.inputs = np.zeros((games * MOST_OPTIONS, features.SIZE), np.float32)
         self.wins = self.games = 0
 
     @torch.no_grad()
@@ -201,7 +203,8 @@ class Table:
         for step in range(len(made)):
             seats, masks, ruled_out = (self.info[k] for k in ("seat", "action_mask", "ruled_out"))
             actions, ends = list_options(self.seen, masks, ruled_out, self.inputs)
-            log_odds = model(torch.from_numpy(self.inputs[: len(actions)]))
+            rows = len(actions) + -len(actions) % ROWS_STEP
+            log_odds = model(torch.from_numpy(self.inputs[:rows]))
             ratings, chances = log_odds.numpy(), log_odds.sigmoid().numpy()
             noise = EXPLORATION * self.rng.standard_normal(len(ratings), np.float32)
             taken, best = best_rows(ratings + noise, ends), best_rows(ratings, ends)
@@ -232,7 +235,8 @@ def train(model: Model, laps: int, seed: int) -> None:
         by_table = [table.play(model, part.numpy()) for table, part in parts]
         inputs, targets = made.flatten(0, 1), torch.from_numpy(np.hstack(by_table).ravel())
         known = targets.isfinite().nonzero().squeeze(1)
-        for rows in known[torch.randperm(len(known))].tensor_split(len(known) // BATCH):
+        shuffled = known[torch.randperm(len(known))]
+        for rows in shuffled[len(known) % BATCH :].split(BATCH):
             log_odds = model(inputs.index_select(0, rows))
             model.zero_grad()
             nn.functional.binary_cross_entropy_with_logits(log_odds, targets[rows]).backward()
@@ -250,7 +254,7 @@ def train(model: Model, laps: int, seed: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--laps", type=int, default=LAPS, help="each is about 130,000 choices")
+    parser.add_argument("--laps", type=int, default=LAPS, help="each is about 150,000 choices")
     parser.add_argument("--start", type=Path, help="go on from this weights file")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--bfloat16", action="store_true", help="quicker, if the CPU has it")
