@@ -3,7 +3,7 @@
 Copy this file anywhere. It needs Silent Six with its `gymnasium` extra, and PyTorch:
 
     python train.py
-    silentsix arena train:Agent clever
+    silentsix arena train.py:Agent clever
 
 The net rates the position that a play leaves, as a chance of winning the round, and the bot takes
 the play that rates best. It learns by TD(λ), against itself and against `random`. `clever` takes no

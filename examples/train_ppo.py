@@ -4,12 +4,11 @@ Copy this file anywhere. It needs Silent Six with its `gymnasium` extra, and sb3
 
     python train_ppo.py
 
-The agent is saved in the working folder, where `train_ppo:TrainedBot` finds it. This is the short
-way, with an off-the-shelf learner. `train.py` makes a far stronger agent.
+The agent is saved in the working folder, where `train_ppo.py:TrainedBot` finds it. This is the
+short way, with an off-the-shelf learner. `train.py` makes a far stronger agent.
 """
 
 import argparse
-import os
 import subprocess
 import sys
 import time
@@ -89,14 +88,10 @@ def main() -> None:
     started = time.perf_counter()
     train(options.steps, options.seed)
     print(f"Saved {MODEL} after {time.perf_counter() - started:.0f} s", flush=True)
-    script = Path(__file__).resolve()
-    arena = [sys.executable, "-m", "silentsix", "arena", f"{script.stem}:TrainedBot"]
-    # The arena is another process, and must find this file wherever it is.
-    folders = filter(None, [str(script.parent), os.environ.get("PYTHONPATH")])
-    env = {**os.environ, "PYTHONPATH": os.pathsep.join(folders)}
+    arena = [sys.executable, "-m", "silentsix", "arena", f"{__file__}:TrainedBot"]
     settings = ["--rounds", str(options.rounds), "--seed", str(options.seed), "--jobs", "1"]
     for opponent in ("random", "clever"):
-        subprocess.run([*arena, opponent, *settings], env=env, check=True)
+        subprocess.run([*arena, opponent, *settings], check=True)
 
 
 if __name__ == "__main__":
