@@ -7,7 +7,14 @@ import pytest
 
 from silentsix.bots import make_bot
 from silentsix.bots.selfplay import positions
-from silentsix.bots.trained import WEIGHTS, TrainedBot, features, net, position_of
+from silentsix.bots.trained import (
+    LONG_ROUND_REBUILDS,
+    WEIGHTS,
+    TrainedBot,
+    features,
+    net,
+    position_of,
+)
 from silentsix.kernel.masks import mask_of
 from silentsix.rules import SetupError, Talk, parse_move
 from tests.bots.training_outputs import STORED, choices
@@ -69,6 +76,13 @@ def test_the_colours_names_make_no_difference():
     chances = [sorted(TrainedBot().chances(view).values()) for view in (one, other)]
     assert chances[0] == pytest.approx(chances[1])
     assert len(set(chances[0])) == 8
+
+
+def test_in_a_long_round_a_wild_is_the_last_resort_and_keeps_the_colour():
+    for last, wanted in [("B12", "0 play G1 red"), ("R12", "0 play R12")]:
+        view = stacked_game([f"G1 B2 B3 B4 B5 B10 B11 {last}", ""], "R9").view(0)
+        view = view._replace(rebuilds=LONG_ROUND_REBUILDS)
+        assert str(TrainedBot().choose(view, Random(0))) == wanted
 
 
 def test_a_net_of_any_shape_is_read_from_its_file(tmp_path):

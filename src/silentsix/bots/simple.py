@@ -83,7 +83,7 @@ class HeuristicBot:
             return view.legal_moves[0]
         plays = [move for move in view.legal_moves if isinstance(move, Play)]
         if view.rebuilds >= LONG_ROUND_REBUILDS:
-            plays = _without_circling(view, plays)
+            plays = without_circling(view, plays)
         return max(plays, key=lambda play: self._score(view, play))
 
     def _score(self, view: View, play: Play) -> int:
@@ -91,7 +91,7 @@ class HeuristicBot:
         return sum(weight * value for weight, value in zip(self.weights, features, strict=True))
 
 
-def _without_circling(view: View, plays: list[Play]) -> list[Play]:
+def without_circling(view: View, plays: list[Play]) -> list[Play]:
     """The plain cards if any fit, or else the wilds that keep the colour in force.
 
     Wilds circle when each player names a colour that the next one lacks. A colour that stays

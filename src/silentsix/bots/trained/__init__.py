@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from random import Random
 
+from silentsix.bots.simple import without_circling
 from silentsix.bots.trained import features, net
 from silentsix.bots.trained.features import CARDS, PLACES, Position
 from silentsix.kernel.masks import ALL, FITS, SUIT_SIZE, face_of, mask_of
@@ -14,6 +15,8 @@ from silentsix.rules.events import Cause, Dealt, Drew, Passed, Played, Reshuffle
 from silentsix.rules.round import seat_after
 
 WEIGHTS = Path(__file__).with_name("weights.bin")
+LONG_ROUND_REBUILDS = 6
+"""The net would sooner stall than lose, so from here on it may not. Any earlier costs it wins."""
 
 
 class TrainedBot:
@@ -25,7 +28,10 @@ class TrainedBot:
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
         chances = self.chances(view)
-        return max(chances, key=chances.__getitem__)
+        plays = [move for move in chances if isinstance(move, Play)]
+        if view.rebuilds >= LONG_ROUND_REBUILDS:
+            plays = without_circling(view, plays)
+        return max(plays, key=chances.__getitem__)
 
     def chances(self, view: View) -> dict[Move, float]:
         """For each legal play, this seat's chance of winning the round. A draw has none."""
