@@ -1,4 +1,4 @@
-"""Measures how often each bot wins or reaches a stalemate, and how long the expert thinks.
+"""Measures how often each bot wins or reaches a stalemate, and how long the strong ones think.
 
 Exits with 1 if a figure misses its target.
 """
@@ -19,7 +19,7 @@ from silentsix.rules import Move, Rules, View
 
 ROUNDS_PER_STALEMATE = 20_000
 """The target: fewer than one stalemate in this many rounds, at every table."""
-MILLISECONDS_A_DECISION = 10
+MILLISECONDS_A_DECISION = {"expert": 10, "trained": 5}
 QUICK_DIVISOR = 20
 
 
@@ -46,6 +46,13 @@ CONTESTS = {
         Contest("clever gentle", 1_200_000),
         Contest("clever random", 120_000, target=100),
         Contest("gentle random", 120_000, target=100),
+    ),
+    "trained": (
+        Contest("trained random", 12_000, at_least=0.78),
+        Contest("trained clever", 4_000, at_least=0.60),
+        Contest("trained random random random", 24_000, at_least=0.36),
+        Contest("trained clever clever clever", 1_200, clearly_ahead=True),
+        Contest("trained clever", 160, target=100, clearly_ahead=True),
     ),
     "expert-two": (Contest("expert random", 10_000, at_least=0.79),),
     "expert-four": (Contest("expert random random random", 12_000, at_least=0.37),),
@@ -100,28 +107,29 @@ def report_stalemates(bots: str, args: argparse.Namespace) -> bool:
     return say(bots, figure, met=tally.stalemates * ROUNDS_PER_STALEMATE < tally.rounds)
 
 
-class TimedExpert:
+class TimedBot:
     """Counts only the turns on which it has a real choice, which are the slow ones."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
+        self._bot = make_bot(name)
         self.milliseconds: list[float] = []
 
     def choose(self, view: View, rng: Random) -> Move:
         started = time.perf_counter()
-        move = make_bot("expert").choose(view, rng)
+        move = self._bot.choose(view, rng)
         if len(view.legal_moves) > 1 and len(view.hand) > 1:
             self.milliseconds.append(1000 * (time.perf_counter() - started))
         return move
 
 
-def report_thinking(others: str, args: argparse.Namespace) -> bool:
+def report_thinking(bot: str, others: str, args: argparse.Namespace) -> bool:
     expert.prepare()
-    timed, rng = TimedExpert(), Random(args.seed)
+    timed, rng = TimedBot(bot), Random(args.seed)
     while len(timed.milliseconds) < 1000 // args.divisor:
         play_game([timed, *map(make_bot, others.split())], rng)
     mean, times = statistics.fmean(timed.milliseconds), timed.milliseconds
     figure = f"{mean:.1f} ms a decision, at most {max(times):.0f}, over {len(times):,}"
-    return say(f"expert {others}", figure, met=mean <= MILLISECONDS_A_DECISION)
+    return say(f"{bot} {others}", figure, met=mean <= MILLISECONDS_A_DECISION[bot])
 
 
 def measure(part: str, args: argparse.Namespace) -> list[bool]:
@@ -131,7 +139,11 @@ def measure(part: str, args: argparse.Namespace) -> list[bool]:
     if part == "thinking":
         print("Thinking time")
         tables = ("random", "random random random", "clever", "clever clever clever")
-        return [report_thinking(others, args) for others in tables]
+        return [
+            report_thinking(bot, others, args)
+            for bot in MILLISECONDS_A_DECISION
+            for others in tables
+        ]
     print("Wins of the first bot named, in every order (95% interval)")
     return [report_wins(contest, args) for contest in CONTESTS[part]]
 

@@ -1,6 +1,7 @@
 """`trained` answers for the expert whenever that cannot."""
 
 import json
+import pickle
 from random import Random
 
 import pytest
@@ -47,6 +48,17 @@ def test_it_answers_at_once(run_expert, trouble):
         bots.choose(Think(0, "expert", view), answers.append)
     assert answers == [make_bot("trained").choose(view, Random(0)) for view in views]
     assert bots.expert_trouble == trouble
+
+
+def test_once_loaded_the_expert_takes_over(monkeypatch):
+    def in_a_process(job, then):
+        then((lambda: None) if job is expert.prepare else pickle.loads(pickle.dumps(job)))
+
+    monkeypatch.setattr(expert.ExpertBot, "choose", lambda _, view, rng: view.legal_moves[-1])
+    bots, answers, views = BotRunner(never, in_a_process), [], dict(choices()).values()
+    for view in views:
+        bots.choose(Think(0, "expert", view), answers.append)
+    assert answers == [view.legal_moves[-1] for view in views]
 
 
 def test_a_seeded_game_waits_for_the_expert_itself():

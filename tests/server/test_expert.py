@@ -29,7 +29,7 @@ def ask_the_owl(player):
     return hint_in(player.hear_until(lambda message: hint_in(message) not in (False, "thinking")))
 
 
-def test_the_expert_gives_a_hint_and_plays_a_round(start_server):
+def test_the_owl_gives_a_hint_and_plays_a_round(start_server):
     player = against_the_expert(start_server([DECK]))
     assert ask_the_owl(player) in player.moves
     player.finish_round()
