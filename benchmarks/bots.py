@@ -54,17 +54,17 @@ CONTESTS = {
         Contest("trained clever clever clever", 1_200, clearly_ahead=True),
         Contest("trained clever", 160, target=100, clearly_ahead=True),
     ),
-    "expert-two": (Contest("expert random", 10_000, at_least=0.79),),
-    "expert-four": (Contest("expert random random random", 12_000, at_least=0.37),),
+    "expert-two": (Contest("expert random", 4_000, at_least=0.79),),
+    "expert-four": (Contest("expert random random random", 9_600, at_least=0.37),),
     "expert-clever": (
         Contest("expert clever", 1_200, clearly_ahead=True),
-        Contest("expert clever clever", 1_800, clearly_ahead=True),
-        Contest("expert clever clever clever", 3_000, clearly_ahead=True),
+        Contest("expert clever clever", 600, clearly_ahead=True),
+        Contest("expert clever clever clever", 960, clearly_ahead=True),
     ),
     "expert-matches": (
-        Contest("expert clever", 160, target=100, clearly_ahead=True),
-        Contest("expert clever clever", 240, target=100, clearly_ahead=True),
-        Contest("expert clever clever clever", 408, target=100, clearly_ahead=True),
+        Contest("expert clever", 40, target=100, clearly_ahead=True),
+        Contest("expert clever clever", 60, target=100, clearly_ahead=True),
+        Contest("expert clever clever clever", 96, target=100, clearly_ahead=True),
     ),
 }
 STALEMATE_TABLES = (

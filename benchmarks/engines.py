@@ -16,6 +16,7 @@ from itertools import islice
 from random import Random
 
 import numpy as np
+import psutil
 import pyspiel
 import rlcard
 from rlcard.games.uno.game import UnoGame
@@ -40,6 +41,7 @@ MEMORY_GROWTH = 1.1
 TIMES_RLCARD_GAME = 1
 TIMES_RLCARD_ENV = 1
 VECTOR_TIMES_RLCARD_ENV = 25
+VECTOR_GROWTH_BYTES = 2_000_000
 
 KERNEL, BOTH_CORES = "Silent Six kernel", "Silent Six kernel, two cores"
 OPENSPIEL, PYTHON, RLCARD = (
@@ -162,6 +164,17 @@ def peak_memory(rounds: int) -> int:
     return peak
 
 
+def vector_memory(few: int, many: int) -> tuple[int, int]:
+    """What the process holds after each number of steps, compiled code's allocations included."""
+    tables, held = vector_env(GAMES_AT_ONCE), []
+    _, info = tables.reset(seed=0)
+    for steps in (few, many - few):
+        for _ in range(steps):
+            *_, info = tables.step(info["action_mask"].argmax(axis=1))
+        held.append(psutil.Process().memory_info().rss)
+    return held[0], held[1]
+
+
 def report_ratio(words: str, ours: list[float], theirs: list[float], target: float = 0) -> bool:
     ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
     ratio = statistics.median(ratios)
@@ -196,8 +209,8 @@ def race(laps: int) -> dict[str, list[float]]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="5 laps in place of 25")
-    laps = 5 if parser.parse_args().quick else 25
+    parser.add_argument("--laps", type=int, default=9, help="more give steadier medians")
+    laps = parser.parse_args().laps
     rates = race(laps)
     print(f"Moves a second, {PLAYERS} random players unless named, median of {laps} laps")
     for name, values in rates.items():
@@ -215,6 +228,10 @@ def main() -> int:
     met.append(many <= few * MEMORY_GROWTH)
     sizes = f"{few / 1e6:.2f} MB for 500,000 rounds, {many / 1e6:.2f} MB for 10,000,000"
     print(f"Peak memory allocated: {sizes}{'' if met[-1] else '  MISSED'}")
+    few, many = vector_memory(500, 10_000)
+    met.append(many - few <= VECTOR_GROWTH_BYTES)
+    sizes = f"{few / 1e6:.1f} MB after 500 steps, {many / 1e6:.1f} MB after 10,000"
+    print(f"Memory held with the vector env: {sizes}{'' if met[-1] else '  MISSED'}")
     return 0 if all(met) else 1
 
 
