@@ -155,3 +155,8 @@ def hand(page):
 def heard(page):
     """What a screen reader has been told."""
     return page.locator("#announcements p").all_text_contents()
+
+
+def run_race(page):
+    """Calls on green, and never taps the verdict away, as `play_until` might."""
+    play_until([page], ".verdict", step=lambda _: step(page, ".calls.now .call:not(.done)"))

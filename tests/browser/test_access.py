@@ -16,6 +16,7 @@ from tests.browser.driving import (
     play,
     play_until,
     press,
+    run_race,
     settings,
     sit,
     start_solo,
@@ -85,7 +86,7 @@ def test_no_finding_on_any_screen_of_a_solo_game(start_server, visit):
     play(page, "R10")
     audit(page, ".race")
     audit(page, ".calls.now")
-    play_until([page], ".verdict")
+    run_race(page)
     audit(page, ".verdict")
     play_until([page], ".result")
     audit(page, ".result")

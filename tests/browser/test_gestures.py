@@ -13,6 +13,7 @@ from tests.browser.driving import (
     play,
     play_until,
     press,
+    run_race,
     start_solo,
 )
 from tests.browser.fingers import Fingers, take_the_clock
@@ -284,4 +285,4 @@ def test_the_lesson_says_why_its_race_begins_again(server, visit):
     expect(page.locator(".retry")).to_have_text("Too soon! Wait for green.")
     expect(page.locator(".retry .lamp")).to_have_count(2)
     assert "Too soon! Wait for green." in heard(page)
-    play_until([page], ".verdict")
+    run_race(page)

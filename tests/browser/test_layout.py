@@ -12,6 +12,7 @@ from tests.browser.driving import (
     play,
     play_until,
     press,
+    run_race,
     settings,
     start_solo,
 )
@@ -78,12 +79,18 @@ def test_no_word_is_cut_and_what_ends_a_turn_fits_the_screen(start_server, visit
         page.keyboard.press("Escape")
     page.clock.install()
     play(page, "R10")
-    play_until([page], ".verdict")
+    run_race(page)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
     check(page, ".verdict", fits=True)
     page.clock.resume()
     play_until([page], ".result")
     check(page, ".result", fits=True)
+    page.locator(".onwards .round").first.click()
+    check(page, ".leave", fits=True)
+    page.locator(".leave .tile").last.click()
+    check(page, ".games")
+    page.locator(".games .button").first.click()
+    check(page, ".remove", fits=True)
 
 
 def test_a_typed_name_is_never_split(start_server, visit):

@@ -15,6 +15,7 @@ from tests.browser.driving import (
     play,
     play_until,
     press,
+    run_race,
     settings,
     start_solo,
     tap_card,
@@ -105,9 +106,10 @@ def test_wrong_taps_wilds_talk_and_the_race(start_server, visit):
     expect(page.locator(".race")).to_contain_text("Wait for green")
     told = heard(page)
     assert told.count("Fox plays red Talkative 10.") == told.count("You can talk again!") == 1
-    play_until([page], ".verdict")
-    expect(page.locator(".times li").first).to_contain_text("Fox")
+    run_race(page)
     expect(page.locator(".times li")).to_have_count(4)
+    # The bots play on, and a second race may already have taken this one's place on the screen.
+    assert next(line for line in heard(page) if " s. " in line).startswith("Fox: ")
 
 
 def test_a_forced_pass_is_explained(start_server, visit):
@@ -166,8 +168,8 @@ def test_unfinished_games_can_be_told_apart_and_removed(server, visit):
     rows = page.locator(".home .games li:visible")
     expect(rows).to_have_count(3)
     expect(page.locator("summary")).to_have_text("Older games (1)")
-    expect(rows.last).to_contain_text("To 100 pointsRound 1: 0 / 0 / 0")
-    expect(rows.last.locator(".few")).to_have_text(["5", "5", "5"])
+    expect(rows.last).to_contain_text("To 100 pointsRound 1")
+    expect(rows.last.locator(".few")).to_have_text(["5", "0"] * 3)
     for answer in ("Keep it", "Remove this game"):
         rows.last.get_by_role("button", name="Remove this game").click()
         page.locator(".dialog").get_by_role("button", name=answer).click()

@@ -2,7 +2,7 @@
 
 /** @import { Content } from "../dom.js" */
 /** @import { ListedGame } from "../protocol.js" */
-import { cardBack, picture } from "../art.js";
+import { cardBack, icon, picture } from "../art.js";
 import { h } from "../dom.js";
 import { language, namesOf, t } from "../i18n.js";
 import { avatar, more } from "./controls.js";
@@ -40,9 +40,10 @@ export function gameRow({ code, number, time, summary }, actions) {
       {},
       avatar(player, winners.includes(seat) && picture("trophy")),
       hand_sizes && h("b.few", {}, cardBack(), hand_sizes[seat]),
+      target !== null && scores && h("b.few", {}, icon("trophy"), scores[seat]),
     ),
   );
-  const standing = round && scores && `${t("round", { number: round })}: ${scores.join(" / ")}`;
+  const standing = round && t("round", { number: round });
   const when = new Date(time * 1000).toLocaleString(language, {
     dateStyle: "medium",
     timeStyle: "short",
@@ -56,7 +57,7 @@ export function gameRow({ code, number, time, summary }, actions) {
       "span.words",
       {},
       h("b", {}, namesOf(players)),
-      facts.map((fact) => fact && h("span.small", {}, fact)),
+      facts.map((fact) => (fact ? h("span.small", {}, fact) : null)),
     ),
     actions && h("span.actions", {}, actions),
   );
