@@ -87,7 +87,6 @@ def test_saving_over_a_record_keeps_its_other_keys(run, stack, tmp_path):
     ("arguments", "words"),
     [
         ("genius", "there is no bot 'genius'"),
-        ("trained", "use gentle, random, clever, expert"),
         ("clever clever clever clever", "2 to 4 players, not 5"),
         ("--target 0", "--target"),
         ("--save notes.txt", "notes.txt: it already exists"),
@@ -153,6 +152,13 @@ def test_a_bot_of_your_own_plays_and_must_be_named_again_to_carry_on(run, tmp_pa
     done = run(*advised(left), typed=FIRST_CHOICES)
     assert "The game is over" in done.stdout
     assert "in its place" not in done.stdout
+
+
+def test_the_trained_bot_can_be_played(run):
+    left = run("play", "trained", "--seed", "2", "--save", "g.json", typed="1\n")
+    said = run(*advised(left), typed=FIRST_CHOICES).stdout
+    assert "The game is over" in said
+    assert "in its place" not in said
 
 
 def test_a_faulty_bot_is_replaced_with_the_reason(run, tmp_path):

@@ -22,7 +22,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple, NoReturn
 
-from silentsix.bots import BOT_NAMES, OWN, Bot
+from silentsix.bots import BOT_NAMES, OWN, UNDERSTUDY, Bot
 from silentsix.bots.loading import as_move, definition, describe, load_bot, place, split_name
 from silentsix.rules import Move, SetupError, View
 from silentsix.rules.errors import quote
@@ -135,8 +135,9 @@ def table_bots(
     labels: dict[str, str] = {}
     bots: dict[str, _SharedProcess] = {}
     try:
-        for name in dict.fromkeys(name for name in names if name not in BOT_NAMES):
-            source, attribute = split_name(name)
+        # The understudy has no mascot, so it sits down as a user's bot does.
+        for name in dict.fromkeys(n for n in names if n not in BOT_NAMES or n == UNDERSTUDY):
+            source, attribute = ("", name) if name == UNDERSTUDY else split_name(name)
             word = "".join(filter(str.isprintable, attribute or Path(source).stem))[:20]
             label = labels[name] = OWN + word + (f" {len(bots) + 1}" if OWN + word in bots else "")
             limits = Confinement(TABLE_SECONDS, is_quiet=is_quiet)

@@ -16,7 +16,7 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from silentsix.bots import BOT_NAMES, Bot
+from silentsix.bots import Bot
 from silentsix.bots.process import table_bots
 from silentsix.cli.errors import BAD_USAGE, INTERRUPTED, fail
 from silentsix.cli.replay import complaint, read_record
@@ -26,7 +26,7 @@ from silentsix.host.room import Room
 from silentsix.rules import RecordError, Rules, SetupError, record
 from silentsix.rules.json_text import parse_json
 from silentsix.table import Dealer, Table
-from silentsix.table.setup import Pace
+from silentsix.table.setup import OPPONENTS, Pace
 from silentsix.terminal import lineup
 from silentsix.terminal.client import Client
 from silentsix.terminal.live import play_live, run_in_daemon
@@ -156,7 +156,7 @@ def _say_goodbye(client: Client, file: SaveFile, wishes: Wishes, console: Consol
         words, command = "The game is over. To see it again:", command_line("replay", path)
     else:
         # A record never names code, so a user's bot must be named again.
-        bots = [] if set(wishes.bots) <= set(BOT_NAMES) else wishes.bots
+        bots = [] if set(wishes.bots) <= set(OPPONENTS) else wishes.bots
         words, command = (
             "The game is saved. To carry on:",
             command_line("play", *bots, "--resume", path),

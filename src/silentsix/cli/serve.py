@@ -33,7 +33,7 @@ def serve(
     log_level: opt.Logging = opt.LogLevel.WARNING,
 ) -> None:
     """Serve the game, and open it in the browser. docs/hosting.md explains the options."""
-    from silentsix.bots import BOT_NAMES
+    from silentsix.bots import BOT_NAMES, UNDERSTUDY
     from silentsix.bots.process import table_bots
     from silentsix.server.database import StartError
     from silentsix.server.run import run
@@ -51,7 +51,7 @@ def serve(
         keep_days=keep_days,
         limits=opt.parse_limits(limit or []),
     )
-    for name in set(bot or []) & set(BOT_NAMES):
+    for name in set(bot or []) & set(BOT_NAMES) - {UNDERSTUDY}:
         fail(f"--bot takes a FILE.py or module:name of your own, and {name} is built in", BAD_USAGE)
     try:
         with table_bots(bot or [], is_quiet=False) as (_, own):
