@@ -5,6 +5,7 @@ import json
 import pytest
 
 from silentsix.host.bot_runner import BotFailedError
+from tests.lab.commands import refusal
 from tests.server.client import Client
 
 FOX = [{"animal": "fox"}]
@@ -93,3 +94,8 @@ def test_a_message_never_names_code(server):
         assert player.send("add_bot", bot=bot)["code"] == "no_such_bot"
         assert player.send("hand_over", seat=0, bot=bot)["code"] == "no_such_bot"
         assert "no_such_bot" in json.dumps(player.http("/api/tables", {"bots": [bot]})[2])
+
+
+@pytest.mark.parametrize(("bot", "cause"), [("trained", "built in"), ("no.py", "no such file")])
+def test_a_bot_that_cannot_be_offered_stops_the_start(tmp_path, bot, cause):
+    assert cause in refusal(f"serve --host 127.0.0.1 --data {tmp_path} --no-browser --bot {bot}", 2)
