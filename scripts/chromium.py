@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from playwright.sync_api import Browser, Playwright, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Playwright, sync_playwright
 
 NAMES = (
     "chromium-headless-shell",  # First, because it opens a page in half the time.
@@ -32,10 +32,20 @@ def find(playwright: Playwright) -> str | None:
 
 
 def launch(playwright: Playwright, *flags: str) -> Browser:
-    program = find(playwright)
-    if program is None:
-        raise RuntimeError("Chromium is missing: `python scripts/chromium.py` installs it")
-    return playwright.chromium.launch(executable_path=program, args=[*FLAGS, *flags])
+    return playwright.chromium.launch(executable_path=_program(playwright), args=[*FLAGS, *flags])
+
+
+def launch_with_profile(playwright: Playwright, profile: Path, **options: object) -> BrowserContext:
+    """Unlike those of `launch`, its pages store things on the disk."""
+    return playwright.chromium.launch_persistent_context(
+        profile, executable_path=_program(playwright), args=FLAGS, **options
+    )
+
+
+def _program(playwright: Playwright) -> str:
+    if program := find(playwright):
+        return program
+    raise RuntimeError("Chromium is missing: `python scripts/chromium.py` installs it")
 
 
 def install() -> None:

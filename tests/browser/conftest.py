@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from scripts.app.parts import gather
 from scripts.chromium import launch
-from tests.browser.driving import HOST_RULE, open_page, wait_for_python
+from tests.browser.driving import HOST_RULE, QUICK_START, open_page, wait_for_python
 from tests.static_host import StaticHost
 
 expect.set_options(timeout=15_000)
@@ -56,7 +56,7 @@ def start_server(edition, start_server, request):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright, HOST_RULE)
+        yield launch(playwright, HOST_RULE, QUICK_START)
 
 
 @pytest.fixture

@@ -17,6 +17,8 @@ IN_MOTION = {"reduced_motion": "no-preference"}
 # Plain http on a name that is not localhost, as on a home network.
 INSECURE_HOST = "family-laptop.test"
 HOST_RULE = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"
+# Optimising Pyodide is over half of the work of starting it, and no test runs long enough to gain.
+QUICK_START = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
 
 WANTED = (
     ".verdict .go, .calls.now .call:not(.done), .swatch:enabled,"
@@ -139,7 +141,7 @@ def open_lobby(page, animal="Fox"):
     press(page, "Play together")
     if animal:
         sit(page, animal)
-    expect(page.locator("p.code")).to_be_visible()
+    expect(page.locator(".lobby")).to_be_visible()
     return page.url
 
 

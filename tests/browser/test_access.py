@@ -295,6 +295,7 @@ def test_only_transform_and_opacity_move_and_only_if_wanted(
     assert set(page.evaluate("[...moved]")) == properties
 
 
+@pytest.mark.both_editions
 def test_the_language_can_be_switched_in_mid_game_and_is_remembered(start_server, visit):
     page = visit(start_server([SHOWCASE]).url, locale="de-AT")
     start_solo(page, bots=3)

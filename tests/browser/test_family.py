@@ -1,10 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.decks import RACE, SHOWCASE
 from tests.browser.driving import (
     INSECURE_HOST,
     LAPTOP,
-    WANTED,
     add_person,
     card,
     hand,
@@ -67,6 +67,7 @@ def test_three_devices_and_a_bot_finish_a_game_through_a_reload_and_a_restart(st
     assert counts[0] == counts[1] == counts[2] > 0
 
 
+@pytest.mark.both_editions
 def test_a_game_on_one_device_keeps_each_hand_covered(server, visit):
     page = visit(server.url)
     open_lobby(page)
@@ -80,21 +81,18 @@ def test_a_game_on_one_device_keeps_each_hand_covered(server, visit):
     page.reload()
     expect(page.locator(".cover")).to_be_visible()
 
-    def watchful_step(page):
-        """Lifts the cover for whoever's turn it is; cards never show for anyone else."""
-        turn, is_showing, is_asked = page.evaluate(
-            "[document.querySelector('.seat.turn')?.dataset.seat, ...['.hand .card',"
-            " '.page:not([inert]) .cover.wanted'].map(s => !!document.querySelector(s))]"
-        )
-        assert not is_showing or turn == lifted[-1]
-        if is_asked:
-            lifted.append(turn)
-            return page.locator(".cover").click()
-        return step(page, WANTED.replace(".cover.wanted, ", ""))
-
-    lifted = []
-    play_until([page], ".result", step=watchful_step)
-    assert set(lifted) == {"0", "1", "2"}
+    # Watched in the page, since the turn may move on between a look and a tap.
+    page.evaluate("""() => {
+      const turn = () => document.querySelector(".seat.turn")?.dataset.seat;
+      Object.assign(window, { lifted: [], peeks: 0 });
+      const note = ({ target }) => target.closest(".cover") && lifted.push(turn());
+      addEventListener("click", note, true);
+      new MutationObserver(() => {
+        if (document.querySelector(".hand .card") && turn() !== lifted.at(-1)) peeks += 1;
+      }).observe(document, { childList: true, attributes: true, subtree: true });
+    }""")
+    play_until([page], ".result")
+    assert page.evaluate("[[...new Set(lifted)].sort(), peeks]") == [["0", "1", "2"], 0]
 
 
 def test_a_penalty_card_arrives_under_the_cover(start_server, visit):

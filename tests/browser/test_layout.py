@@ -170,6 +170,7 @@ def test_a_translated_page_keeps_up_with_the_game(start_server, visit):
     expect(page.locator(".seat.top bdi")).to_have_text("TURTLE")
 
 
+@pytest.mark.both_editions
 def test_an_open_dialog_is_not_printed(server, visit):
     page = visit(f"{server.url}#/print")
     press(page, "Language and voice")

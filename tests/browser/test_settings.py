@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import add_person, open_lobby, press, settings, sit, start_solo
@@ -60,6 +61,7 @@ def test_the_preset_for_the_youngest_is_one_tap_and_can_be_undone(server, visit)
     expect(preset).not_to_be_checked()
 
 
+@pytest.mark.both_editions
 def test_the_host_sets_the_hand_size_and_the_lesson_ignores_it(server, visit):
     page = visit(server.url)
     open_lobby(page)

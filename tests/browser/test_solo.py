@@ -160,6 +160,7 @@ def test_leaving_asks_first_and_the_game_waits_on_the_first_screen(start_server,
     assert hand(page) == cards
 
 
+@pytest.mark.both_editions
 def test_unfinished_games_can_be_told_apart_and_removed(server, visit):
     page = visit(server.url, prefs=settings(target=100))
     for bots in (3, 2, 1, 1):

@@ -107,6 +107,9 @@ def _add_finished(store: Store, item: Finished, records: set[bytes]) -> Outcome:
         return "known"
     game = record.loads(text)
     _check(game.is_over and len(item.players) == len(game.players), item.players)
+    # Another release may have written the same game in other words.
+    if (text := _canonical(msgspec.json.decode(record.dumps(game)))) in records:
+        return "known"
     summary = Summary(item.players, game.rules.target, game.winners)
     with store.transaction():
         store.write_game(ListedGame(_new_code(), 1, item.time, summary), game)

@@ -85,6 +85,8 @@ class Store:
 
     def journal(self) -> list[Entry]:
         """The one that was last fetched."""
+        if self._fetched and int(next(reversed(self._fetched))[-6:]) >= len(self._fetched):
+            raise msgspec.DecodeError("the journal has a gap")
         return [msgspec.json.decode(text, type=Entry) for text in self._fetched.values()]
 
     def record(self, code: str, number: int) -> str | None:

@@ -6,7 +6,7 @@ import { t } from "../i18n.js";
 import { button, dialog } from "../parts/controls.js";
 import { openDialog } from "../shell.js";
 import { backupButton } from "./backup.js";
-import { switchToUpdate } from "./offline.js";
+import { restart } from "./offline.js";
 import { status } from "./status.js";
 import { progress } from "./waiting.js";
 
@@ -34,7 +34,7 @@ export function devicePanel(refresh) {
     h(
       "div.row",
       {},
-      hasUpdate && button("rocket", t("app.update"), switchToUpdate),
+      hasUpdate && button("rocket", t("app.update"), restart),
       !isInstalled && offline !== "impossible" && button("phone", t("app.install"), install),
       backupButton(refresh),
     ),

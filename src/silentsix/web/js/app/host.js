@@ -38,8 +38,10 @@ export async function startHost(files) {
     setStatus(news);
   };
   worker.onmessage = ({ data }) => hear(data);
-  worker.onerror = ({ message }) =>
-    hear(message ? { trouble: "crashed", cause: message } : { trouble: "download" });
+  worker.onerror = ({ message: cause = "" }) => {
+    const trouble = cause.includes("SyntaxError") ? "old_browser" : "crashed";
+    hear({ trouble: cause ? trouble : "download", cause });
+  };
   worker.postMessage(null, [workersPort]);
 }
 

@@ -16,7 +16,15 @@ function choose() {
   return chooseScreen(() => homeScreen(devicePanel));
 }
 
-useTransport({ ...workerTransport, newTable: whileStarting(workerTransport.newTable) });
+const newTable = whileStarting(workerTransport.newTable);
+useTransport({
+  ...workerTransport,
+  newTable(wanted) {
+    // Not at opening: Firefox asks the person, and until now there is nothing to keep.
+    navigator.storage?.persist?.();
+    return newTable(wanted);
+  },
+});
 startHost(keepOffline());
 await startPage(choose);
 watchTrouble(() => showScreen(choose));

@@ -24,6 +24,13 @@ export async function keepOffline() {
     // After a forced reload, a page has no service worker though there is one.
     if (!registration.active) {
       setStatus({ offline: "downloading" });
+      // A browser may end a slow download, with no last word from it.
+      const { installing } = registration;
+      installing?.addEventListener("statechange", () => {
+        const isDropped = () =>
+          installing.state === "redundant" && status.offline === "downloading";
+        setTimeout(() => isDropped() && setStatus({ trouble: "download" }), 1000);
+      });
       await settled;
     }
     if (status.offline !== "impossible") watchForUpdates();
@@ -63,7 +70,8 @@ async function watchForUpdates() {
   });
 }
 
-export function switchToUpdate() {
+/** With the new version, if one has come. */
+export function restart() {
   const { waiting } = registration ?? {};
   if (!waiting) return location.reload();
   waiting.onstatechange = () => waiting.state === "activated" && location.reload();

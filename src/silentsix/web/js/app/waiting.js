@@ -5,10 +5,10 @@ import { cardBack, character } from "../art.js";
 import { h } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { button, dialog } from "../parts/controls.js";
-import { messagePage } from "../parts/top-bar.js";
+import { topBar } from "../parts/top-bar.js";
 import { go, openDialog } from "../shell.js";
 import { playHere } from "./host.js";
-import { switchToUpdate } from "./offline.js";
+import { restart } from "./offline.js";
 import { status } from "./status.js";
 
 /**
@@ -50,18 +50,22 @@ export function troubleScreen() {
   const view = () => {
     const { trouble, cause } = status;
     const look = { kind: "go", "data-focus": true };
-    const again = trouble === "newer" ? switchToUpdate : () => location.reload();
-    return messagePage(
+    const [what, ...advice] = t(`trouble.${trouble}`).split(". ");
+    const message = h(
+      "div.panel.message",
+      { role: "alert" },
       character("lazy"),
-      t(`trouble.${trouble}`),
+      h("h1", {}, what),
+      h("p", {}, advice.join(". ")),
       trouble === "elsewhere"
         ? button("play", t("trouble.play_here"), playHere, look)
-        : button("again", t("trouble.again"), again, look),
+        : button("again", t("trouble.again"), restart, look),
       location.hash.length > 2 &&
         (trouble === "full" || trouble === "crashed") &&
         button("home", t("trouble.home"), toHome),
-      cause && h("p.small.cause", { lang: "en" }, cause),
+      cause && h("p.small", { lang: "en" }, cause),
     );
+    return h("main.sheet", {}, topBar("", null), message);
   };
   return { view };
 }

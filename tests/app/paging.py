@@ -1,0 +1,104 @@
+"""The app's host under plain Python, with a dict for IndexedDB and a test for its page."""
+
+import asyncio
+import itertools
+import json
+from functools import wraps
+
+from silentsix.browser.app import App
+from silentsix.limits import Limits
+
+HERE = None
+FOX = {"animal": "fox"}
+_numbers = itertools.count(1)
+
+
+def in_a_loop(test):
+    return wraps(test)(lambda *args, **kwargs: asyncio.run(test(*args, **kwargs)))
+
+
+class Database:
+    def __init__(self, rows=()):
+        self.rows = dict(rows)
+        self.is_quick = asyncio.Event()
+        self.is_quick.set()
+
+    async def read(self, prefix):
+        return json.dumps(sorted(row for row in self.rows.items() if row[0].startswith(prefix)))
+
+    async def write(self, rows):
+        await self.is_quick.wait()
+        for key, text in json.loads(rows):
+            if text is None:
+                self.rows = {k: v for k, v in self.rows.items() if not k.startswith(key)}
+            else:
+                self.rows[key] = text
+
+
+class Page:
+    @classmethod
+    async def open(cls, rows=(), messages_per_second=10_000):
+        page = cls()
+        page.database, page.heard = Database(rows), {}
+        page.app = App(page.database, page._hear, Limits(messages_per_second=messages_per_second))
+        await page.app.open()
+        return page
+
+    def _hear(self, number, is_met, text):
+        self.heard[number].put_nowait((is_met, json.loads(text)))
+
+    async def ask(self, *request, body=b"", token=HERE):
+        self.heard[number := next(_numbers)] = asyncio.Queue()
+        body = body if isinstance(body, bytes) else json.dumps(body).encode()
+        self.app.receive(number, json.dumps([token, request]), body)
+        return (await asyncio.wait_for(self.heard[number].get(), 20))[1]
+
+    async def join(self, code, token=HERE):
+        session = Session(self, token)
+        session.write({"type": "hello", "table": code, "token": token or "x" * 32})
+        await session.hear()
+        return session
+
+    async def deal(self, **settings):
+        """Two people on this device, so that nothing happens by itself."""
+        people, settings = [FOX, {"animal": "cat", "name": "Zoë"}], {"race": False, **settings}
+        wanted = {"people": people, "start": True, "settings": settings}
+        return await self.join(await self.ask("new_table", body=wanted))
+
+
+class Session:
+    def __init__(self, page, token):
+        self._page, self._token, self._number = page, token and "", next(_numbers)
+        self.inbox = page.heard[self._number] = asyncio.Queue()
+
+    def write(self, message, action="write"):
+        head = json.dumps([self._token, [action]])
+        self._page.app.receive(self._number, head, json.dumps(message).encode())
+
+    async def hear(self):
+        self.is_open, self.last = await asyncio.wait_for(self.inbox.get(), 20)
+        if self.last["type"] == "update":
+            self.table, self.you = self.last["table"], self.last["you"]
+        return self.last
+
+    async def send(self, kind, **fields):
+        self.write({"type": kind, "id": (ack := str(next(_numbers))), **fields})
+        while (await self.hear()).get("ack") != ack and self.is_open:
+            pass
+        return self.last
+
+    async def play(self, moves=10_000):
+        for _ in range(moves):
+            if self.table["game"]["result"]:
+                break
+            move = next(move for hand in self.you["hands"] for move in hand["moves"])
+            await self.send("move", move=move, step=self.table["step"])
+        return self
+
+    async def close(self):
+        self.write(None, "close")
+        await self._page.ask("home")
+
+    @property
+    def position(self):
+        return self.table["step"], self.table["game"], self.you["hands"]
