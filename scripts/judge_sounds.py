@@ -41,14 +41,15 @@ JUDGE = """async ([encoded, rate]) => {
   const verdict = { talk_ms: null, onset_ms: null };
   const voice = new Voice();
   const { promise: ended, resolve } = Promise.withResolvers();
-  const stop = await detect(microphone, (seconds) => 1000 * (seconds - 1), (frame) => {
+  const stop = new AbortController();
+  await detect(microphone, (seconds) => 1000 * (seconds - 1), stop.signal, (frame) => {
     voice.add(frame);
     if (voice.isShout) verdict.onset_ms ??= voice.onset;
     if (voice.isTalk) verdict.talk_ms ??= frame.time + FRAME_MS;
     if (voice.isTalk || frame.time > 1000 * buffer.duration + 500) resolve();
   });
   await Promise.all([context.startRendering(), ended]);
-  stop();
+  stop.abort();
   return verdict;
 }"""
 

@@ -8,10 +8,12 @@ from pathlib import Path
 
 VERSION = "6.3"
 """The page's forward pass and its thresholds are tested with this one."""
+WEIGHTS = "models/silero-vad.safetensors"
+LICENCE = "models/silero-vad-LICENSE.txt"
 
 _FILES = {
-    "models/silero-vad.safetensors": "silero_vad/data/silero_vad_16k.safetensors",
-    "models/silero-vad-LICENSE.txt": f"silero_vad-{VERSION}.dist-info/licenses/LICENSE",
+    WEIGHTS: "silero_vad/data/silero_vad_16k.safetensors",
+    LICENCE: f"silero_vad-{VERSION}.dist-info/licenses/LICENSE",
 }
 
 

@@ -41,3 +41,9 @@ def wav(*parts, rate=RATE, channels=1):
         f.setparams((channels, 2, rate, 0, "NONE", ""))
         f.writeframes((sound.repeat(channels) * 32767).astype("<i2").tobytes())
     return file.getvalue()
+
+
+def microphone_flags(file):
+    """Chromium reads the file afresh, and plays it once, each time that the microphone opens."""
+    fakes = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
+    return (*fakes, f"--use-file-for-fake-audio-capture={file}%noloop")

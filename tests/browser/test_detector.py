@@ -88,8 +88,8 @@ def test_the_script_judges_a_folder_and_names_what_it_cannot_read(tmp_path):
 
 
 def test_everything_names_one_version_of_the_model_and_it_brings_no_pytorch():
-    places = ("pyproject.toml", "deploy/Dockerfile")
+    places = ("pyproject.toml", "deploy/Dockerfile", "docs/listening.md")
     for text in ((ROOT / place).read_text(encoding="utf-8") for place in places):
         assert set(re.findall(r"silero-vad==([\d.]+)", text)) == {speech_model.VERSION}
     assert '"torch"' not in (ROOT / "uv.lock").read_text(encoding="utf-8")
-    assert "MIT" in speech_model.model_files()["models/silero-vad-LICENSE.txt"].read_text()
+    assert "MIT" in speech_model.model_files()[speech_model.LICENCE].read_text()

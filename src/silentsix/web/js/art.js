@@ -92,7 +92,8 @@ export function icon(name) {
 
 /**
  * A full-colour picture.
- * @param {string} name "pointer", "trophy", "zzz", "moon", "sun", "medal", "chick" or "sparkle"
+ * @param {string} name "pointer", "trophy", "zzz", "moon", "sun", "medal", "chick", "sparkle",
+ *   "ear", "room-alone" or "room-shared"
  */
 export function picture(name) {
   return sprite("picture", `picture-${name}`);

@@ -16,6 +16,7 @@ const KEY = "silentsix";
  * @property {string | null} language
  * @property {boolean} muted
  * @property {boolean} speech
+ * @property {"alone" | "shared" | null} listening who is in the room, if the microphone may be used
  */
 
 /** @param {number} bytes */
@@ -65,6 +66,7 @@ export const prefs = {
   language: null,
   muted: false,
   speech: true,
+  listening: null,
   ...stored(),
   // What an earlier release stored lacks the newer settings.
   settings: { ...DEFAULT_SETTINGS, ...stored().settings },

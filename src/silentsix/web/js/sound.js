@@ -1,5 +1,6 @@
 /** Sound effects, made from oscillators so that there is nothing to download. */
 
+import { excuse } from "./excuses.js";
 import { prefs } from "./prefs.js";
 
 /**
@@ -31,10 +32,13 @@ const SOUNDS = {
   penalty: [[0, 0.35, 440, 220]],
   ready: tune([392, 392], 0.2),
   go: [[0, 0.35, 1047]],
+  blip: [[0, 0.07, 1047]],
   count: [[0, 0.05, 880]],
   win: tune([523, 659, 784, 1047, 784, 1047, 1319], 0.13),
   end: tune([523, 587, 659, 784], 0.16),
 };
+
+const ECHO_MS = 100;
 
 /** @type {AudioContext | null} */
 let context = null;
@@ -77,4 +81,6 @@ function playNote(audio, [delay, length, pitch, slideTo], volume) {
   tone.connect(loudness).connect(audio.destination);
   tone.start(start);
   tone.stop(start + length);
+  const heardAt = performance.now() + 1000 * (delay + (audio.outputLatency ?? 0));
+  excuse(heardAt, heardAt + 1000 * length + ECHO_MS);
 }

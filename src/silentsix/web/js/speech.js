@@ -1,16 +1,22 @@
 /** The narrator. */
 
+import { excuseWhile } from "./excuses.js";
 import { language } from "./i18n.js";
 import { prefs } from "./prefs.js";
 import { needsTap } from "./sound.js";
 
 const WHISPER = 0.25;
+/** A wireless loudspeaker is late, and a room rings on. */
+const ECHO_MS = 400;
+/** Some browsers now and then fail to say that a sentence has ended. */
+const LONGEST_MS = 15_000;
 
 /** Apple's joke and robot voices, which come first in its list. */
 const NOVELTY =
   /eloquence|speech\.synthesis\.voice\.(?!Alex)|^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Eddy|Flo|Fred|Good News|Grandma|Grandpa|Hysterical|Jester|Junior|Kathy|Organ|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
 
-let waiting = 0;
+/** @type {Set<SpeechSynthesisUtterance>} */
+const unfinished = new Set();
 let isUnlocked = false;
 
 /** The best of the device's own voices for the language. Online ones would be sent players' names. */
@@ -41,17 +47,17 @@ export function speak(text, { whisper = false, politely = false } = {}) {
   utterance.lang = voice.lang;
   utterance.voice = voice;
   utterance.volume = whisper ? WHISPER : 1;
-  utterance.onend = () => {
-    waiting = Math.max(0, waiting - 1);
-  };
+  utterance.onend = utterance.onerror = () => unfinished.delete(utterance);
+  setTimeout(() => unfinished.delete(utterance), LONGEST_MS);
   // Never a backlog: old news gives way.
-  if (!politely || waiting > 1) stopSpeaking();
-  waiting += 1;
+  if (!politely || unfinished.size > 1) stopSpeaking();
+  unfinished.add(utterance);
+  excuseWhile(() => unfinished.has(utterance), ECHO_MS);
   speechSynthesis.speak(utterance);
 }
 
 export function stopSpeaking() {
-  waiting = 0;
+  unfinished.clear();
   window.speechSynthesis?.cancel();
 }
 

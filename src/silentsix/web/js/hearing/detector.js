@@ -30,13 +30,14 @@ export function loadDetector() {
 /**
  * @param {AudioNode} source
  * @param {(seconds: number) => number} clock turns the audio context's time into a frame's
+ * @param {AbortSignal} signal
  * @param {(frame: Frame) => void} onFrame
- * @returns {Promise<() => void>} which stops it
  */
-export async function detect(source, clock, onFrame) {
+export async function detect(source, clock, signal, onFrame) {
   const { context } = source;
   const worker = await loadDetector();
   await context.audioWorklet.addModule(new URL("worklet.js", import.meta.url));
+  signal.throwIfAborted();
   const mono = /** @type {const} */ ({ channelCount: 1, channelCountMode: "explicit" });
   const framer = new AudioWorkletNode(context, "framer", mono);
   const { port1: port, port2 } = new MessageChannel();
@@ -46,8 +47,8 @@ export async function detect(source, clock, onFrame) {
   port.onmessage = ({ data }) => onFrame(data);
   // It outputs silence, but Safari runs only the nodes that lead to the loudspeaker.
   source.connect(framer).connect(context.destination);
-  return () => {
+  signal.addEventListener("abort", () => {
     framer.port.onmessage = port.onmessage = null;
     port.close();
-  };
+  });
 }

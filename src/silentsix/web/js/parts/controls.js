@@ -4,6 +4,7 @@
 /** @import { Player } from "../protocol.js" */
 import { animal, icon } from "../art.js";
 import { h } from "../dom.js";
+import { ear } from "../hearing/ear.js";
 import { t } from "../i18n.js";
 import { closeDialog } from "../shell.js";
 
@@ -89,6 +90,7 @@ export function dialog(name, title, content, { closable = true } = {}) {
       h(
         "div.dialog-top",
         {},
+        ear(),
         h("h1", { id: "dialog-title" }, title),
         closable && button("close", t("close"), closeDialog, { kind: "round" }),
       ),

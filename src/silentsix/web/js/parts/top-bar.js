@@ -3,6 +3,7 @@
 /** @import { Content } from "../dom.js" */
 import { icon } from "../art.js";
 import { h } from "../dom.js";
+import { listeningSwitch } from "../hearing/setup.js";
 import { LANGUAGES, language, loadLanguage, t } from "../i18n.js";
 import { prefs, remember } from "../prefs.js";
 import { go, openDialog, render, showError } from "../shell.js";
@@ -41,6 +42,7 @@ export function deviceSettings() {
     language !== "en" && h("p.small", {}, t("language.model_made")),
     toggle(icon("speech"), t("sound.speech"), prefs.speech, setSpeech),
     prefs.speech && !chooseVoice() && h("p.small", {}, t("sound.no_voice")),
+    ...listeningSwitch(),
   ];
 }
 

@@ -27,7 +27,10 @@ import { keepAwake } from "../wake-lock.js";
 export function tableScreen(code, token) {
   const session = new Session(code, token, reactions);
   return {
-    view: () => h("div.table", {}, page(session), reconnecting(session)),
+    view: () => {
+      session.listener.follow();
+      return h("div.table", {}, page(session), reconnecting(session));
+    },
     urgent: () => (session.isPlaying ? raceDialog(session) : null),
     standing: () => (session.isPlaying ? (resultDialog(session) ?? pauseDialog(session)) : null),
     onKey: onHandKey,

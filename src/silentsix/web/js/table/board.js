@@ -3,6 +3,7 @@
 /** @import { Session } from "./session.js" */
 import { character, picture } from "../art.js";
 import { h } from "../dom.js";
+import { ear } from "../hearing/ear.js";
 import { t } from "../i18n.js";
 import { button } from "../parts/controls.js";
 import { guideButton } from "../parts/guide.js";
@@ -69,7 +70,7 @@ function bar(session) {
     h(
       "p.mood",
       {},
-      h("span.sky", { key: String(game.silent) }, picture(game.silent ? "moon" : "sun")),
+      ear() || h("span.sky", { key: String(game.silent) }, picture(game.silent ? "moon" : "sun")),
       h("span", {}, game.silent ? t("silence") : round),
     ),
     guideButton(table.settings),

@@ -5,6 +5,7 @@
 import { cardBack, cardFace, character, icon, picture, shape } from "../art.js";
 import { arranged, COLORS, cardName } from "../cards.js";
 import { find, findAll, h } from "../dom.js";
+import { excuseWhile } from "../excuses.js";
 import { nameOf, t } from "../i18n.js";
 import { avatar, dialog } from "../parts/controls.js";
 import { closeDialog, openDialog } from "../shell.js";
@@ -13,6 +14,8 @@ import { layOutHand } from "./layout.js";
 
 /** No device changes hands quicker, so a tap before then is still the last player's. */
 const HANDING_OVER_MS = 700;
+/** Naming a wild's colour is never talk, and many name it only as the card lands. */
+const NAMING_MS = 2000;
 
 /** @param {Session} session */
 export function handArea(session) {
@@ -118,6 +121,7 @@ function tap(session, hand, card) {
   const play = `${hand.seat} play ${card}`;
   if (hand.moves.some((move) => move.startsWith(`${play} `))) {
     openDialog(() => colorPicker(session, play));
+    excuseWhile(() => find(".color-picker") !== null, NAMING_MS);
     return;
   }
   // A card that does not fit is sent too: only the server knows why not.

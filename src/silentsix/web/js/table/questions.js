@@ -7,7 +7,9 @@ import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { nameOf, t } from "../i18n.js";
 import { avatar, button } from "../parts/controls.js";
-import { openDialog } from "../shell.js";
+import { announce, openDialog } from "../shell.js";
+import { speak } from "../speech.js";
+import { heardQuestions, listeningQuestions } from "./heard.js";
 import { askForSeat } from "./knock.js";
 import { peopleDialog, visitorName, visitorPicture } from "./people.js";
 import { reportQuestion } from "./talk.js";
@@ -25,10 +27,12 @@ import { reportQuestion } from "./talk.js";
 export function openQuestions(session) {
   const { table, you } = session;
   return [
+    ...heardQuestions(session),
     ...(table.paused ? [] : table.reports).map((report) => reportQuestion(session, report)),
     ...you.visitors.filter((each) => each.knocking).map((each) => knockQuestion(session, each)),
     ...you.seats.filter((seat) => table.seats[seat].bot).map((seat) => standIn(session, seat)),
     ...lostSeats(session),
+    ...listeningQuestions(session),
   ];
 }
 
@@ -101,4 +105,21 @@ function lostSeats(session) {
     return player.present ? [] : [button(avatar(player), nameOf(player), claim, { key: seat })];
   });
   return answers.length ? [{ key: "lost", pictures: null, text: t("door.is_you"), answers }] : [];
+}
+
+/** @type {WeakMap<Session, string[]>} */
+const asked = new WeakMap();
+
+/** @param {Session} session */
+export function announceQuestions(session) {
+  const open = openQuestions(session);
+  for (const { key, text, answers } of open) {
+    if (asked.get(session)?.includes(key)) continue;
+    announce(text);
+    if (answers.length) speak(text, { whisper: session.table.game?.silent });
+  }
+  asked.set(
+    session,
+    open.map(({ key }) => key),
+  );
 }

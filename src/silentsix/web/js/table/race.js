@@ -75,6 +75,7 @@ function callButton(session, race, seat, index) {
     isShared ? avatar(player) : character("talkative"),
     isShared && h("span.unseen", {}, nameOf(player)),
     h("span.shout", {}, race.stage !== "prompt" && !isEarly && icon("clock"), t(label)),
+    session.listener.hearsShouts && h("span", {}, t("race.shout_or_tap")),
     h("kbd", {}, isShared ? KEYS[index] : t("race.space")),
   );
 }

@@ -8,14 +8,14 @@ import { guardChange } from "../gestures.js";
 import { t } from "../i18n.js";
 import { announce, dropNotice, notify, render } from "../shell.js";
 import { playSound } from "../sound.js";
-import { speak } from "../speech.js";
+import { speak, stopSpeaking } from "../speech.js";
 import { keepAwake } from "../wake-lock.js";
 import { handPlaces, showEvent } from "./effects.js";
 import { focusNextMove } from "./hand.js";
 import { confetti, isCalm } from "./motion.js";
 import { narrate } from "./narration.js";
 import { prompt } from "./prompt.js";
-import { openQuestions } from "./questions.js";
+import { announceQuestions } from "./questions.js";
 import { explainRefusal } from "./refusals.js";
 import { isTriumph, resultTitle } from "./result.js";
 
@@ -43,7 +43,8 @@ function toUpdate(session, before) {
   keepAwake(session.isPlaying && !table.paused && !session.game.result?.winners.length);
   if (!session.isPlaying) return;
 
-  for (const event of events)
+  // That one is a question, and has been announced as such.
+  for (const event of events.filter(({ type }) => type !== "somebody_talked"))
     announce(narrate(withoutSecrets(session, event), table.seats, session.game));
   // After the hand has been measured, which at the first deal is a moment after its render.
   queueMicrotask(() => {
@@ -61,6 +62,7 @@ function toUpdate(session, before) {
  * @param {GameEvent} event
  */
 function prepare(session, event) {
+  session.listener.note(event);
   if (event.type === "race_decided") {
     session.verdict = event;
     session.after("verdict", VERDICT_MS, () => session.set({ verdict: null }));
@@ -145,7 +147,7 @@ function narrateAloud(session, before) {
 }
 
 /** @param {Session} session */
-function callTheRace({ table, stopwatch }) {
+function callTheRace({ table, stopwatch, listener }) {
   const stage = table.race?.stage;
   if (stage !== "warning" && stage !== "prompt") return;
   if (stage === "warning" && stopwatch.slip) {
@@ -155,8 +157,13 @@ function callTheRace({ table, stopwatch }) {
     return speak(why, { politely: true });
   }
   const text = t(stage === "prompt" ? "race.go" : "race.ready");
-  playSound(stage === "prompt" ? "go" : "ready");
   if (stage === "prompt") announce(text);
+  if (stage === "prompt" && listener.hearsShouts) {
+    // Nothing is heard while the game makes a sound, so it must be done before anyone can react.
+    stopSpeaking();
+    return playSound("blip");
+  }
+  playSound(stage === "prompt" ? "go" : "ready");
   if (stage === "prompt" || !table.lesson) speak(text);
 }
 
@@ -164,21 +171,4 @@ function callTheRace({ table, stopwatch }) {
 function tellNewHost({ table }) {
   notify(t("people.now_host"), icon("crown"));
   speak(t("people.now_host"), { whisper: table.game?.silent });
-}
-
-/** @type {WeakMap<Session, string[]>} */
-const asked = new WeakMap();
-
-/** @param {Session} session */
-function announceQuestions(session) {
-  const open = openQuestions(session);
-  for (const { key, text, answers } of open) {
-    if (asked.get(session)?.includes(key)) continue;
-    announce(text);
-    if (answers.length) speak(text, { whisper: session.table.game?.silent });
-  }
-  asked.set(
-    session,
-    open.map(({ key }) => key),
-  );
 }

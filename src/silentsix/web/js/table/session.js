@@ -4,6 +4,7 @@
 import { prefs } from "../prefs.js";
 import { render } from "../shell.js";
 import { transport } from "../transport.js";
+import { Listener } from "./listener.js";
 import { Stopwatch } from "./stopwatch.js";
 
 /**
@@ -37,6 +38,7 @@ export class Session {
   invitationIndex = 0;
   handBox = { width: 0, height: 0 };
   stopwatch = new Stopwatch(this);
+  listener = new Listener(this);
 
   #connection;
   /** @type {Map<string, number>} */
@@ -142,6 +144,7 @@ export class Session {
 
   close() {
     this.#connection.close();
+    this.listener.close();
     for (const timer of this.#timers.values()) clearTimeout(timer);
   }
 

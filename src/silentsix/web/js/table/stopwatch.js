@@ -55,13 +55,21 @@ export class Stopwatch {
     });
   }
 
-  /** @param {number} seat */
-  tap(seat) {
+  /** @param {number} time */
+  wasGreenAt(time) {
+    return this.#promptedAt !== null && time >= this.#promptedAt;
+  }
+
+  /**
+   * @param {number} seat
+   * @param {number} [at] when the voice began, for a shout
+   */
+  tap(seat, at = performance.now()) {
     const now = performance.now();
     if (this.#race === null) return;
     this.#suspected ??= "too_soon";
     if (this.#promptedAt !== null) {
-      this.#call(seat, Math.round(now - this.#promptedAt));
+      this.#call(seat, Math.max(0, Math.round(at - this.#promptedAt)));
     } else if (now - (this.#earlyAt.get(seat) ?? -Infinity) > EARLY_TAP_GAP_MS) {
       this.#earlyAt.set(seat, now);
       this.#session.send({ type: "call", race: this.#race, seat, reaction_ms: null });

@@ -1,0 +1,260 @@
+"""Whole silences and races, with sound played into Chromium's fake microphone."""
+
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from scripts.chromium import launch
+from tests.browser.decks import RACE, SHOWCASE
+from tests.browser.driving import (
+    HOST_RULE,
+    INSECURE_HOST,
+    hand,
+    heard,
+    open_lobby,
+    play,
+    press,
+    sit,
+    start_solo,
+)
+from tests.browser.sounds import claps, knocks, microphone_flags, quiet, speech, wav
+from tests.stacking import stacked_deck
+
+ALONE = {"listening": "alone", "muted": True}
+SHARED = {"listening": "shared", "muted": True}
+SENTENCE = "I was just telling you about my rabbit"
+
+# Keeps the microphone's tracks, and notes how long into its sound each question came.
+SPY = """
+window.tracks = [];
+window.asked = [];
+const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+navigator.mediaDevices.getUserMedia = async (wanted) => {
+  const stream = await open(wanted);
+  window.openedAt = performance.now();
+  tracks.push(...stream.getTracks());
+  return stream;
+};
+new MutationObserver((changes) => {
+  for (const node of changes.flatMap((change) => [...change.addedNodes])) {
+    if (node.matches?.(".question")) asked.push((performance.now() - window.openedAt) / 1000);
+  }
+}).observe(document, { childList: true, subtree: true });
+"""
+# A narrator that goes on until the test calls `finish`.
+NARRATOR = """
+const speaking = [];
+window.SpeechSynthesisUtterance = function () {};
+speechSynthesis.getVoices = () => [{ name: "a", voiceURI: "a", lang: "en", localService: true }];
+speechSynthesis.speak = (utterance) => speaking.push(utterance);
+window.finish = () => speaking.forEach((utterance) => utterance.onend?.());
+"""
+EXCUSED_IN_A_TUNE = """async () => {
+  const { isExcused } = await import("./js/excuses.js");
+  const soon = performance.now() + 1000;
+  const before = isExcused(soon, soon + 30);
+  (await import("./js/sound.js")).playSound("win");
+  return [before, isExcused(soon, soon + 30)];
+}"""
+HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture(scope="module")
+def recording(tmp_path_factory):
+    return tmp_path_factory.mktemp("sound") / "microphone.wav"
+
+
+@pytest.fixture(scope="module")
+def browser(recording):
+    with sync_playwright() as playwright:
+        yield launch(playwright, HOST_RULE, *microphone_flags(recording))
+
+
+@pytest.fixture
+def room(recording):
+    """Sets what every microphone will hear, from the moment that it opens."""
+    recording.write_bytes(wav(quiet(1)))
+    return lambda *parts: recording.write_bytes(wav(*parts, quiet(0.5)))
+
+
+def spied(page, *scripts):
+    page.add_init_script(";".join([SPY, *scripts]))
+    page.reload()
+    return page
+
+
+def is_open(page):
+    return page.evaluate("tracks.some((track) => track.readyState === 'live')")
+
+
+def wait_until_second(page, second):
+    expect(page.locator(".mood .ear")).to_be_attached()
+    page.wait_for_timeout(max(0, page.evaluate(f"openedAt + {second}e3 - performance.now()")))
+
+
+def into_silence(page):
+    start_solo(page, bots=3)
+    play(page, "R6")
+    return page
+
+
+def seconds(*parts):
+    return sum(map(len, parts)) / len(quiet(1))
+
+
+def test_it_is_set_up_and_then_only_talk_in_silence_costs_a_card(start_server, visit, room):
+    page = spied(visit(start_server([SHOWCASE]).url))
+    assert (page.workers, is_open(page)) == ([], False)
+    room(quiet(0.5), speech("Hello, can you hear me?"))
+    press(page, "Language and voice")
+    page.get_by_role("switch", name="Listen with the microphone").click()
+    expect(page.locator(".trial")).to_have_text("I heard you!")
+    page.get_by_label("Only me").click()
+    press(page, "Carry on")
+
+    harmless = [speech(SENTENCE), quiet(1.5), claps(2), knocks(3), quiet(0.2)]
+    room(*harmless, speech(f"{SENTENCE}, who is called Biscuit and lives in a hutch"))
+    start_solo(page, bots=3)
+    page.wait_for_timeout(200)
+    assert not is_open(page)
+    play(page, "R6")
+    expect(page.locator(".question")).to_contain_text("I heard you!")
+    assert len(hand(page)) == 4
+    expect(page.locator(".hand .card")).to_have_count(5)
+    wait_until_second(page, seconds(*harmless) + 4.5)
+    (asked,) = page.evaluate("asked")
+    assert asked > seconds(*harmless)
+
+    page.evaluate(HIDE, True)
+    assert not is_open(page)
+    page.evaluate(HIDE, False)
+    expect(page.get_by_role("img", name="The game is listening")).to_be_visible()
+    page.evaluate("location.hash = ''")
+    expect(page.locator(".home")).to_be_visible()
+    assert not is_open(page)
+
+
+def test_three_denials_cost_nothing_and_end_in_an_offer_to_stop(start_server, visit, room):
+    page = spied(visit(start_server([SHOWCASE]).url, prefs=ALONE))
+    room(quiet(1.6), speech("And now the news"))
+    into_silence(page)
+    for _ in range(3):
+        press(page, "That wasn\u2019t me")
+        # Coming back to the page starts the recording again.
+        page.evaluate(HIDE, True)
+        page.evaluate(HIDE, False)
+    expect(page.locator(".question")).to_contain_text("Shall I stop listening?")
+    press(page, "Yes")
+    assert (len(hand(page)), is_open(page)) == (4, False)
+    assert page.evaluate("JSON.parse(localStorage.silentsix).listening") is None
+
+
+def test_the_games_own_voice_and_sounds_are_not_talk(start_server, visit, room):
+    page = spied(visit(start_server([SHOWCASE]).url, prefs={"listening": "alone"}), NARRATOR)
+    room(quiet(2.8), speech("It is your turn"), quiet(2.6), speech("Yes, I know"))
+    wait_until_second(into_silence(page), 4)
+    page.evaluate("finish()")
+    expect(page.locator(".question")).to_contain_text("I heard you!")
+    assert page.evaluate("asked[0]") > 6
+    assert page.evaluate(EXCUSED_IN_A_TUNE) == [False, True]
+
+
+def test_a_shared_room_excuses_a_colour_and_asks_once_who_talked(start_server, visit, room):
+    deck = stacked_deck(["R6", "B1", ""], "R3")
+    host = spied(visit(start_server([deck]).url, prefs=SHARED))
+    url = open_lobby(host)
+    namer, third = visit(url, prefs={"muted": True}), visit(url, prefs=SHARED)
+    sit(namer, "Bear")
+    sit(third, "Cat")
+    press(host, "Start")
+    harmless = [quiet(2.5), speech("I choose green"), quiet(3.5)]
+    room(*harmless, speech("Oh no, I have no green ones"))
+    play(host, "R6")
+    play(namer, "B1")
+    wait_until_second(host, 3)
+    press(namer, "green")
+
+    for page in (host, namer, third):
+        expect(page.locator(".question")).to_contain_text("Somebody talked!")
+    press(host, "Cat")
+    expect(namer.locator(".question")).to_have_count(0)
+    assert len(hand(third)) == 5
+    press(third, "Oops, yes")
+    expect(third.locator(".hand .card")).to_have_count(6)
+    assert host.evaluate("asked[0]") > seconds(*harmless)
+    assert heard(namer).count("Somebody talked!") == 1
+
+
+def race(start_server, visit):
+    page = visit(start_server([RACE]).url, prefs={"listening": "alone"})
+    start_solo(page, bots=2)
+    play(page, "G10")
+    expect(page.locator(".race .ear")).to_be_visible()
+    return page.locator(".times li").filter(has_text="Fox").locator("b")
+
+
+@pytest.mark.both_editions
+def test_a_shout_calls_in_a_race_and_claps_are_no_false_start(start_server, visit, room):
+    room(quiet(0.6), claps(9), speech("Diez", "es"))
+    expect(race(start_server, visit)).to_have_text(re.compile(r"^[0-4]\.\d\d"))
+
+
+def test_a_voice_before_the_green_is_a_false_start(start_server, visit, room):
+    room(speech(f"{SENTENCE} and {SENTENCE}"))
+    expect(race(start_server, visit)).to_have_text("Too soon")
+
+
+def test_for_safari_one_muted_stream_is_kept_and_shared(start_server, visit, room):
+    safari = "Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' })"
+    page = spied(visit(start_server([SHOWCASE]).url, prefs=ALONE), safari)
+    room(np.tile(speech(SENTENCE), 10))
+    expect(into_silence(page).locator(".ear[data-voice]")).to_be_visible()
+    assert page.evaluate("tracks.map((track) => track.enabled)") == [False]
+    page.evaluate(HIDE, True)
+    assert not is_open(page)
+
+
+def failing(name):
+    refusal = f"Promise.reject(new DOMException('', '{name}'))"
+    return f"navigator.mediaDevices.getUserMedia = () => {refusal}"
+
+
+@pytest.mark.parametrize(
+    ("trouble", "words"),
+    [
+        ("NotAllowedError", "do not let the game use"),
+        ("NotFoundError", "No microphone"),
+        ("unplugged", "unplugged"),
+        ("no model", "Silero VAD"),
+    ],
+)
+def test_trouble_is_explained_once_and_the_buttons_still_work(
+    start_server, visit, room, trouble, words
+):
+    page = visit(start_server([SHOWCASE]).url, prefs=ALONE)
+    if trouble == "no model":
+        page.context.route("**/*.safetensors", lambda route: route.fulfill(body="<!doctype html>"))
+    into_silence(spied(page, failing(trouble) if trouble.endswith("Error") else ""))
+    if trouble == "unplugged":
+        wait_until_second(page, 0)
+        page.evaluate(f"{failing('NotFoundError')}; tracks[0].dispatchEvent(new Event('ended'))")
+    expect(page.locator(".question")).to_contain_text(words)
+    press(page, "Carry on")
+    page.evaluate(HIDE, True)
+    page.evaluate(HIDE, False)
+    press(page, "Oops, I talked")
+    expect(page.locator(".hand .card")).to_have_count(5)
+    assert (page.locator(".question, .ear").count(), is_open(page)) == (0, False)
+
+
+def test_on_plain_http_the_switch_says_why_it_stays_off(start_server, visit):
+    page = visit(f"http://{INSECURE_HOST}:{start_server(allowed_hosts=[INSECURE_HOST]).port}/")
+    press(page, "Language and voice")
+    page.get_by_role("switch", name="Listen with the microphone").click()
+    expect(page.get_by_role("alert")).to_contain_text("only over https")
+    assert page.evaluate("JSON.parse(localStorage.silentsix).listening") is None
