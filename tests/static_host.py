@@ -10,6 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from scripts.app.build import assemble
+from scripts.app.servers import Servers
 from silentsix.rules.cards import format_cards
 from tests.serving import StackedDealer
 
@@ -30,7 +31,8 @@ app.Limits = lambda: Limits(messages_per_second=10_000)
 class StaticHost:
     """Takes the arguments of `Server`. With no `tempo`, it serves the app just as it is built."""
 
-    def __init__(self, parts, folder, decks=(), seed=1, tempo=0.02):
+    def __init__(self, parts, folder, decks=(), seed=1, tempo=0.02, servers=None):
+        self._servers = servers or Servers()
         self.requests = []
         self.intercept = lambda handler: False
         """Returns true once it has answered a request itself."""
@@ -41,7 +43,7 @@ class StaticHost:
         if tempo:
             decks, dealer = [format_cards(d) for d in decks], inspect.getsource(StackedDealer)
             self._add_python(STACKING.format(dealer=dealer, decks=decks, seed=seed, tempo=tempo))
-        assemble(self.parts, self.site)
+        assemble(self.parts, self.site, self._servers)
 
     @property
     def url(self):
@@ -53,7 +55,7 @@ class StaticHost:
         text = change(path.read_text(encoding="utf-8"))
         path.unlink()  # It is a link to the file that all tests share.
         path.write_text(text, encoding="utf-8")
-        assemble(self.parts, self.site)
+        assemble(self.parts, self.site, self._servers)
 
     def _add_python(self, source):
         path = self.parts / "python" / "packages.zip"

@@ -10,7 +10,6 @@ import argparse
 import base64
 import gzip
 import hashlib
-import html
 import json
 import re
 import shlex
@@ -21,22 +20,24 @@ import tempfile
 from pathlib import Path
 
 from scripts.app.parts import gather
+from scripts.app.servers import Servers, add_options, chosen
 
 AT_THE_TOP = ("index.html", "app.webmanifest", "service-worker.js")
 VERSION = "v-" + "[0-9a-f]" * 12
 POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' '{guard}'; img-src 'self' data:; "
-    "object-src 'none'; base-uri 'none'; form-action 'none'"
+    "connect-src 'self'{relays}; object-src 'none'; base-uri 'none'; form-action 'none'"
 )
 
 
-def assemble(parts: Path, target: Path) -> None:
+def assemble(parts: Path, target: Path, servers: Servers) -> None:
     files = {name: path.read_bytes() for name, path in _files(parts).items()}
+    files["js/peers/servers.js"] = servers.as_module()
     digest = hashlib.sha256(f"{POLICY} {[(n, _hash(data)) for n, data in files.items()]}".encode())
     digest.update(Path(__file__).read_bytes())
     version = f"v-{digest.hexdigest()[:12]}"
 
-    page = _page(files, version)
+    page = _page(files, version, servers)
     manifest = files.pop("app.webmanifest").replace(b'"art/', f'"{version}/art/'.encode())
     worker = files.pop("js/app/service-worker.js")
     files = {f"{version}/{name}": data for name, data in files.items()}
@@ -54,7 +55,7 @@ def assemble(parts: Path, target: Path) -> None:
         (target / name).write_bytes(data)
 
 
-def _page(files: dict[str, bytes], version: str) -> str:
+def _page(files: dict[str, bytes], version: str, servers: Servers) -> str:
     """The server's page, with a guard that starts the app or says why it cannot."""
     catalogues = {
         Path(name).stem: json.loads(data) for name, data in files.items() if "messages/" in name
@@ -65,7 +66,7 @@ def _page(files: dict[str, bytes], version: str) -> str:
     guard = (
         f"(function (WORDS, MAIN) {{\n{guard}}})({json.dumps(words)}, '{version}/js/app/main.js');"
     )
-    policy = html.escape(POLICY.format(guard=_hash(guard.encode())), quote=False)
+    policy = POLICY.format(guard=_hash(guard.encode()), relays=servers.origins())
 
     page = files.pop("index.html").decode().replace("\r\n", "\n")
     page = re.sub(r'<script type="module".*', '<link rel="stylesheet" href="css/app.css">', page)
@@ -94,7 +95,9 @@ def gzipped_size(target: Path) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser("scripts/build-app", description="Writes the app's files.")
     parser.add_argument("DIR", type=Path, help="made if missing; an earlier build is replaced")
-    target = parser.parse_args().DIR
+    add_options(parser)
+    options = parser.parse_args()
+    target, servers = options.DIR, chosen(parser, options)
     if not any(target.glob(VERSION)):
         for name in AT_THE_TOP:
             if (target / name).exists():
@@ -103,7 +106,7 @@ def main() -> None:
         target.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory() as folder:
             gather(parts := Path(folder) / "parts")
-            assemble(parts, target)
+            assemble(parts, target, servers)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"The app could not be built: {error}")
     print(f"The app is in {target}: {gzipped_size(target) / 1e6:.1f} MB gzipped. To try it, run")

@@ -85,6 +85,10 @@ class App:
                 return await self._analyse(host.chances, body, number, moves)
             case ["new_table"] if device == HERE:
                 return encode(host.new_table(HERE, messages.new_table(body)))
+            case ["take_over", str(code)] if device == HERE:
+                await store.fetch_journal(code)
+                host.take_over(HERE, code)
+                return b"{}"
             case ["save_games"] if device == HERE:
                 return await backup.save(store)
             case ["load_games"] if device == HERE:

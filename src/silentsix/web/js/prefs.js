@@ -1,5 +1,6 @@
 /** What this browser remembers. Without storage, as in some private windows, it lasts one visit. */
 
+/** @import { Sent, Visit } from "./peers/link.js" */
 /** @import { Player, Settings } from "./protocol.js" */
 
 const KEY = "silentsix";
@@ -9,6 +10,8 @@ const KEY = "silentsix";
  * @property {string} token proves to the server which seats are this browser's
  * @property {string} watchToken a second identity without seats, for a window on a TV
  * @property {string} passphrase
+ * @property {Sent[]} sent
+ * @property {Visit[]} visits
  * @property {Player} me
  * @property {string} bot
  * @property {Settings} settings
@@ -60,6 +63,8 @@ export function tokens(token) {
 export const prefs = {
   ...tokens(randomHex(32)),
   passphrase: "",
+  sent: [],
+  visits: [],
   me: { animal: "fox", name: "" },
   bot: "gentle",
   beforePreset: {},

@@ -1,6 +1,8 @@
 /** How the page reaches whatever hosts the game. Screens know only this interface. */
 
-/** @import { Chance, Home, Invitation, ListedGame, NewTable, RecordFault, Replay } from "./protocol.js" */
+/** @import { Chance, Home, Invitation, ListedGame, NewTable, Player, RecordFault, Replay } from "./protocol.js" */
+/** @import { Call } from "./peers/call.js" */
+/** @import { Trouble } from "./peers/peers.js" */
 /** @import { Connection, Listener } from "./transport/connection.js" */
 
 /**
@@ -15,6 +17,16 @@
  * @property {(record: Blob, round: number, movesMade: number) => Promise<Chance[]>} chances
  * @property {(code: string, token: string, listener: Listener) => Connection} connect
  * @property {Owner} [owner] only a server has one
+ * @property {Inviter} [inviter] only the app has one
+ * @property {() => Absence | null} [absence] for a guest, while the inviter cannot be reached
+ * @property {() => Call | null} [call] the voices, if the table has other devices
+ *
+ * @typedef {object} Inviter
+ * @property {(code: string) => {url: string, qr: string, trouble: Trouble | null} | null} invitation
+ * @property {(code: string) => Promise<void>} invite makes a link, in place of any before it
+ * @property {(code: string) => void} withdraw
+ *
+ * @typedef {{inviter: Player, trouble: Trouble | null}} Absence
  *
  * @typedef {object} Owner
  * @property {(key: string) => Promise<ListedGame[]>} tables
@@ -33,7 +45,7 @@ export class RefusedError extends Error {
 /** @type {Transport} */
 export let transport;
 
-/** @param {Transport} chosen once, before the first screen */
+/** @param {Transport} chosen before a screen opens */
 export function useTransport(chosen) {
   transport = chosen;
 }

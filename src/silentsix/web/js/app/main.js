@@ -1,23 +1,22 @@
-/** The page as the app starts it, with its host in a worker. */
+/** The page as the app starts it: with its host in a worker, or as another device's guest. */
 
 import { chooseScreen, startPage } from "../page.js";
+import { ownTable, withGuests } from "../peers/inviter.js";
+import { isKey } from "../peers/link.js";
 import { homeScreen } from "../screens/home.js";
 import { showScreen } from "../shell.js";
+import { PeerTransport } from "../transport/peer.js";
 import { workerTransport } from "../transport/worker.js";
 import { useTransport } from "../transport.js";
 import { devicePanel } from "./device-panel.js";
 import { startHost } from "./host.js";
+import { invitationList } from "./invitation-list.js";
 import { keepOffline } from "./offline.js";
 import { status, watchTrouble } from "./status.js";
 import { troubleScreen, whileStarting } from "./waiting.js";
 
-function choose() {
-  if (status.trouble) return troubleScreen();
-  return chooseScreen(() => homeScreen(devicePanel));
-}
-
 const newTable = whileStarting(workerTransport.newTable);
-useTransport({
+const local = withGuests({
   ...workerTransport,
   newTable(wanted) {
     // Not at opening: Firefox asks the person, and until now there is nothing to keep.
@@ -25,6 +24,30 @@ useTransport({
     return newTable(wanted);
   },
 });
-startHost(keepOffline());
+/** @type {PeerTransport | null} */
+let visit = null;
+let isStarted = false;
+
+/** A guest's page downloads no Python, and keeps no files. */
+function chooseTransport() {
+  const [, , code = "", animal] = location.hash.split("/");
+  const own = ownTable(code);
+  if (own) history.replaceState(null, "", `#/table/${own}`);
+  if (visit?.key !== code) {
+    visit?.close();
+    visit = isKey(code) && !own ? new PeerTransport(code, animal) : null;
+  }
+  if (!visit && !isStarted) startHost(keepOffline());
+  isStarted ||= !visit;
+  useTransport(visit ?? local);
+}
+
+function choose() {
+  chooseTransport();
+  if (status.trouble && !visit) return troubleScreen();
+  return chooseScreen(() => homeScreen((load) => [invitationList(), devicePanel(load)]));
+}
+
+chooseTransport();
 await startPage(choose);
-watchTrouble(() => showScreen(choose));
+watchTrouble(() => visit || showScreen(choose));

@@ -7,6 +7,7 @@ import { refusalText, t } from "../i18n.js";
 import { button } from "../parts/controls.js";
 import { messagePage } from "../parts/top-bar.js";
 import { go } from "../shell.js";
+import { absencePage, absenceSign } from "../table/absence.js";
 import { board } from "../table/board.js";
 import { onHandKey } from "../table/hand.js";
 import { knockPage } from "../table/knock.js";
@@ -36,6 +37,7 @@ export function tableScreen(code, token) {
     onKey: onHandKey,
     close: () => {
       session.close();
+      transport.call?.()?.switchOff();
       keepAwake(false);
     },
   };
@@ -50,13 +52,17 @@ function page(session) {
       : null;
     return messagePage(character("lazy"), refusalText(failure), again);
   }
-  if (!state) return messagePage(logo(), t("connecting"));
+  const absence = transport.absence?.();
+  if (!state) return absence ? absencePage(absence) : messagePage(logo(), t("connecting"));
   if (state.type === "outside") return knockPage(session, state);
   return session.isPlaying ? board(session) : lobby(session);
 }
 
 /** @param {Session} session */
-function reconnecting({ isOffline }) {
-  const sign = isOffline && h("p.reconnecting", {}, icon("wifi-off"), t("reconnecting"));
+function reconnecting({ isOffline, state }) {
+  const absence = transport.absence?.();
+  const sign = absence
+    ? isOffline && state && absenceSign(absence)
+    : isOffline && h("p.reconnecting", {}, icon("wifi-off"), t("reconnecting"));
   return h("div", { role: "status" }, sign);
 }

@@ -19,6 +19,7 @@ import { prompt } from "./prompt.js";
 import { question } from "./questions.js";
 import { seatView } from "./seat.js";
 import { talkButtons } from "./talk.js";
+import { muteButton } from "./voices.js";
 
 /** @param {Session} session */
 export function board(session) {
@@ -73,6 +74,7 @@ function bar(session) {
       ear() || h("span.sky", { key: String(game.silent) }, picture(game.silent ? "moon" : "sun")),
       h("span", {}, game.silent ? t("silence") : round),
     ),
+    muteButton(),
     guideButton(table.settings),
     soundButton(),
     button("menu", t("menu"), () => openDialog(() => menuDialog(session)), { kind: "round" }),

@@ -1,15 +1,60 @@
-/** The three ways in: a QR code, a link, and a code to say. */
+/** The ways in: a QR code, a link and, at a server, a code to say. */
 
+/** @import { View } from "../dom.js" */
 import { icon } from "../art.js";
 import { find, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { button, choice, more } from "../parts/controls.js";
+import { button, choice, dialog, more } from "../parts/controls.js";
 /** @import { Session } from "./session.js" */
-import { keepAsking, notify } from "../shell.js";
+import { askGrownUp } from "../parts/grown-up.js";
+import { keepAsking, notify, openDialog } from "../shell.js";
 import { transport } from "../transport.js";
+
+export function canInvite() {
+  return Boolean(transport.inviter ?? transport.invitations);
+}
+
+/** @param {Session} session */
+export function showInvitation(session) {
+  openDialog(() => (session.isPlaying ? dialog("invite", t("invite"), invitation(session)) : null));
+}
 
 /** @param {Session} session */
 export function invitation(session) {
+  return transport.inviter ? toThisDevice(session, transport.inviter) : toServer(session);
+}
+
+/**
+ * @param {Session} session
+ * @param {import("../transport.js").Inviter} inviter
+ */
+function toThisDevice(session, inviter) {
+  const { code } = session.table;
+  const invite = () => inviter.invite(code).then(() => showInvitation(session));
+  /** @type {(picture: string, name: string, action: () => void, kind?: string) => View} */
+  const step = (picture, name, action, kind) => {
+    const ask = () => askGrownUp(t(`invite.${name}`), t(`invite.${name}_what`), action);
+    return button(picture, t(`invite.${name}`), ask, { kind });
+  };
+  const link = inviter.invitation(code);
+  if (!link) return step("phone", "others", invite, "go");
+  const trouble = link.trouble && h("p.problem", {}, t(`invite.${link.trouble}`));
+  return h(
+    "div.invitation",
+    {},
+    h("img.qr", { src: link.qr, alt: t("invite.qr") }),
+    h("div.stack", {}, h("p", {}, t("invite.send")), h("div", { role: "status" }, trouble)),
+    h("p.link", { translate: "no" }, link.url),
+    passOn(link.url),
+    more(t("invite.spread"), [
+      step("again", "replace", invite),
+      step("close", "withdraw", () => inviter.withdraw(code)),
+    ]),
+  );
+}
+
+/** @param {Session} session */
+function toServer(session) {
   const { code } = session.table;
   if (session.invitations === undefined) {
     session.invitations = null;

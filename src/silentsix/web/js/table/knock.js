@@ -9,6 +9,7 @@ import { avatar, button, dialog } from "../parts/controls.js";
 import { ANIMALS, personForm } from "../parts/person.js";
 import { messagePage } from "../parts/top-bar.js";
 import { closeDialog, notify, openDialog } from "../shell.js";
+import { transport } from "../transport.js";
 
 /**
  * @param {Session} session
@@ -16,7 +17,7 @@ import { closeDialog, notify, openDialog } from "../shell.js";
  */
 export function knockPage(session, { turned_away, knocked, host_present }) {
   const { knockedAs } = session;
-  const advice = !host_present && h("p", {}, t("door.no_host"));
+  const advice = !host_present && transport.owner && h("p", {}, t("door.no_host"));
   if (knocked) {
     const picture = knockedAs?.animal ? avatar({ animal: knockedAs.animal }) : logo();
     return messagePage(picture, t("door.waiting"), advice);

@@ -20,10 +20,11 @@ import { closeDialog, openDialog, showError } from "../shell.js";
 /** @import { Player } from "../protocol.js" */
 /** @import { Session } from "./session.js" */
 import { transport } from "../transport.js";
-import { invitation } from "./invitation.js";
+import { canInvite, invitation } from "./invitation.js";
 import { configure, leaveButton } from "./menu.js";
 import { seatList, visitorList } from "./people.js";
 import { question } from "./questions.js";
+import { muteButton, voicesPanel } from "./voices.js";
 
 const SEATS = 4;
 
@@ -46,7 +47,8 @@ export function lobby(session) {
       button("robot", t("lobby.add_bot"), () => addBot(session)),
   ];
   const sitting = maySit && isStanding && h("section.panel.stack.sit", {}, sitForm(session));
-  const inviting = transport.invitations && panel("invite", invitation(session));
+  const inviting = canInvite() && panel("invite", invitation(session));
+  const voices = transport.call?.() && panel("voices", voicesPanel(session));
   const invitesFirst = you.host && inviting;
   const players = panel("people", [
     seatList(session) ?? h("p", {}, t("lobby.empty")),
@@ -65,6 +67,7 @@ export function lobby(session) {
       {},
       leaveButton(session),
       h("h1", {}, t("lobby")),
+      muteButton(),
       soundButton(),
       preferencesButton(),
     ),
@@ -74,7 +77,11 @@ export function lobby(session) {
       "div.columns",
       {},
       h("div.stack", {}, sitting, invitesFirst ? inviting : players),
-      h("div.stack", {}, you.host ? [invitesFirst && players, preset, choices] : inviting),
+      h(
+        "div.stack",
+        {},
+        you.host ? [invitesFirst && players, voices, preset, choices] : [inviting, voices],
+      ),
     ),
   );
 }

@@ -11,10 +11,10 @@ import { hostSettings, paceChoice } from "../parts/settings.js";
 import { deviceSettings } from "../parts/top-bar.js";
 import { remember } from "../prefs.js";
 import { closeDialog, go, openDialog } from "../shell.js";
-import { transport } from "../transport.js";
-import { invitation } from "./invitation.js";
+import { canInvite, showInvitation } from "./invitation.js";
 import { peopleDialog } from "./people.js";
 import { question } from "./questions.js";
+import { muteButton, voicesTile } from "./voices.js";
 
 /**
  * Changes the table's settings, and keeps them for this host's next table.
@@ -40,16 +40,14 @@ export function menuDialog(session) {
     session.send({ type: "pause", paused: true });
     closeDialog();
   };
-  const invite = () =>
-    session.isPlaying ? dialog("invite", t("invite"), invitation(session)) : null;
   const tiles = [
     you.host && !table.paused && button("pause", t("pause"), pause, { kind: "tile" }),
     !table.lesson && [
       button("people", t("people"), () => openDialog(() => peopleDialog(session)), {
         kind: "tile",
       }),
-      transport.invitations &&
-        button("qr", t("invite"), () => openDialog(invite), { kind: "tile" }),
+      canInvite() && button("qr", t("invite"), () => showInvitation(session), { kind: "tile" }),
+      voicesTile(session),
     ],
   ];
   return dialog("menu", t("menu"), [
@@ -72,7 +70,13 @@ export function pauseDialog(session) {
     session.you.host
       ? button("play", t("carry_on"), resume, { kind: "go big", "data-focus": true })
       : h("p", {}, t("paused.by_host")),
-    h("div.row", {}, leaveButton(session), button("menu", t("menu"), menu, { kind: "round" })),
+    h(
+      "div.row",
+      {},
+      leaveButton(session),
+      muteButton(),
+      button("menu", t("menu"), menu, { kind: "round" }),
+    ),
   ];
   return dialog("paused", t("paused"), content, { closable: false });
 }

@@ -41,7 +41,7 @@ export function seatList(session) {
     return h(
       "li",
       { key: seat.animal },
-      seatAvatar(seat),
+      seatAvatar(seat, number),
       h("span.words", {}, words),
       h("span.actions", {}, actions),
     );

@@ -13,6 +13,7 @@ import { heardQuestions, listeningQuestions } from "./heard.js";
 import { askForSeat } from "./knock.js";
 import { peopleDialog, visitorName, visitorPicture } from "./people.js";
 import { reportQuestion } from "./talk.js";
+import { voiceQuestions } from "./voices.js";
 
 /**
  * Without answers, it is only news for a screen reader.
@@ -33,6 +34,7 @@ export function openQuestions(session) {
     ...you.seats.filter((seat) => table.seats[seat].bot).map((seat) => standIn(session, seat)),
     ...lostSeats(session),
     ...listeningQuestions(session),
+    ...voiceQuestions(session),
   ];
 }
 

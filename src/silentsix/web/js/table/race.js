@@ -22,7 +22,7 @@ export function raceDialog(session) {
     h(
       "span.racer",
       { class: { done: race.called.includes(number) } },
-      seatAvatar(seat),
+      seatAvatar(seat, number),
       race.called.includes(number) && h("span.yes", {}, icon("check")),
       race.too_soon.includes(number) && h("span.no", {}, icon("no")),
     ),

@@ -12,6 +12,7 @@ import { prefs } from "../prefs.js";
 import { go, openDialog } from "../shell.js";
 import { leaveButton, menuDialog } from "./menu.js";
 import { question } from "./questions.js";
+import { muteButton } from "./voices.js";
 
 /** @param {Result} result */
 export function winnersOf(result) {
@@ -126,13 +127,19 @@ function onwards(session, result) {
   const menu = button("menu", t("menu"), () => openDialog(() => menuDialog(session)), round);
   if (result.winners.length === 0) {
     const next = () => session.sendNow({ type: "next_round" });
-    return [mayDeal && button("play", t("result.next"), next, main), leaveButton(session), menu];
+    return [
+      mayDeal && button("play", t("result.next"), next, main),
+      leaveButton(session),
+      muteButton(),
+      menu,
+    ];
   }
   const regroup = () => session.sendNow({ type: "to_lobby" });
   const replay = () => go(`replay/${table.code}/${game.number}`);
   return [
     mayDeal && button("again", t("result.again"), () => session.sendNow({ type: "start" }), main),
     leaveButton(session),
+    muteButton(),
     you.host && button("people", t("result.regroup"), regroup, round),
     session.token === prefs.token && [
       button("eye", t("replay"), replay, round),

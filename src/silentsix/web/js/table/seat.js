@@ -7,13 +7,17 @@ import { h } from "../dom.js";
 import { nameOf, t } from "../i18n.js";
 import { avatar } from "../parts/controls.js";
 import { reportButton } from "./talk.js";
+import { voiceMark } from "./voices.js";
 
 const MOST_BACKS = 7;
 
-/** @param {Seat} seat */
-export function seatAvatar(seat) {
+/**
+ * @param {Seat} seat
+ * @param {number} number
+ */
+export function seatAvatar(seat, number) {
   const mark = seat.bot ? "robot" : !seat.present && "wifi-off";
-  return avatar(seat, mark && h("span.mark", {}, icon(mark)));
+  return avatar(seat, mark && h("span.mark", {}, icon(mark)), voiceMark(number));
 }
 
 /**
@@ -44,7 +48,7 @@ export function seatView(session, number, side) {
       "div.figure",
       { role: "img", "aria-label": facts.filter(Boolean).join(", ") },
       h("span.holding", {}, backs, h("span.count", { class: { last: count === 1 } }, count)),
-      seatAvatar(seat),
+      seatAvatar(seat, number),
       table.reports.some((each) => each.seat === number) && h("span.heard", {}, icon("ear"), "?"),
       h("span.tag", {}, h("bdi", {}, nameOf(seat))),
       score !== null && h("span.score", {}, icon("trophy"), score),

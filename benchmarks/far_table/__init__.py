@@ -1,0 +1,1 @@
+"""The app between browsers on separate networks. `scripts/far-table` runs it."""

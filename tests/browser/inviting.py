@@ -1,0 +1,62 @@
+"""Invites other devices to the app's table, as a grown-up would."""
+
+import math
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import press, sit
+
+# Otherwise Chromium hides its addresses behind multicast names, and leaves loopback out.
+ON_ONE_MACHINE = (
+    "--allow-loopback-in-peer-connection",
+    "--disable-features=WebRtcHideLocalIpsWithMdns",
+)
+WATCH_PEERS = """
+window.connections = [];
+window.RTCPeerConnection = class extends RTCPeerConnection {
+  constructor(settings) {
+    super(settings);
+    connections.push(this);
+  }
+};"""
+
+
+def as_grown_up(page, name):
+    press(page, name)
+    dialog = page.locator(".dialog.grown-up")
+    expect(dialog).to_be_visible()
+    if (field := dialog.locator("label")).count():
+        factors = re.findall(r"\d+", field.inner_text())
+        field.locator("input").fill(str(math.prod(map(int, factors))))
+    press(page, "Carry on")
+
+
+def invite(page, animal="Fox", name=""):
+    """From the first screen to a link."""
+    press(page, "Play together")
+    sit(page, animal, name)
+    as_grown_up(page, "Invite another device")
+    return page.locator(".link").inner_text()
+
+
+def switch_voices_on(inviter, *guests):
+    """In the lobby."""
+    as_grown_up(inviter, "Talk to each other")
+    for guest in guests:
+        as_grown_up(guest, "Talk to each other")
+        press(inviter, "Let them talk")
+        expect(guest.locator(".bar .mute.live")).to_be_visible()
+
+
+def sound_received(page):
+    """The energy that has come from other devices to a page that began with `WATCH_PEERS`."""
+    return page.evaluate(
+        """async () => {
+          const open = connections.filter((each) => each.connectionState === "connected");
+          const reports = await Promise.all(open.map((each) => each.getStats()));
+          const streams = reports.flatMap((report) => [...report.values()])
+            .filter((each) => each.type === "inbound-rtp");
+          return streams.reduce((sum, each) => sum + each.totalAudioEnergy, 0);
+        }"""
+    )

@@ -1,0 +1,223 @@
+"""A table with no server: the app's guests, through a relay of our own."""
+
+import json
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from scripts.app.servers import Servers
+from scripts.chromium import launch
+from tests.browser.decks import QUICK_WIN
+from tests.browser.driving import LAPTOP, hand, play, play_until, press, sit
+from tests.browser.inviting import (
+    ON_ONE_MACHINE,
+    WATCH_PEERS,
+    as_grown_up,
+    invite,
+    sound_received,
+    switch_voices_on,
+)
+from tests.serving import ROOT
+
+FAKE_MICROPHONE = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
+MARKUP = "<img src=x>Gran"
+
+# A client of our own that holds the link. It keeps all that it is sent in `got`.
+OWN_CLIENT = """async ([key, side]) => {
+  const from = (name) => import(new URL(`../js/peers/${name}.js`, document.styleSheets[0].href));
+  const [{ Peers }, { wire }, link] = await Promise.all(["peers", "wire", "link"].map(from));
+  window.peers = new Peers(key, side, 1e6, () => {});
+  window.to = wire(peers.room);
+  window.got = [];
+  for (const name of ["table", "wish"]) to[name].onMessage = (message) => got.push(message);
+  window.target = await new Promise((done) => { peers.room.onPeerJoin = done; });
+  window.say = (action, data) => to[action].send(data, { target });
+  window.ask = (...metadata) => to.request.request("", { target, metadata });
+  window.link = link;
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright, *ON_ONE_MACHINE, *FAKE_MICROPHONE)
+
+
+@pytest.fixture
+def relay():
+    command = [Path(sys.executable).with_name("node"), ROOT / "tests" / "relay.mjs"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as process:
+        process.url, process.heard = f"ws://127.0.0.1:{int(process.stdout.readline())}", []
+        reader = threading.Thread(target=process.heard.extend, args=[process.stdout])
+        reader.start()
+        process.stop = lambda: (process.stdin.close(), reader.join())
+        yield process
+        process.stop()
+
+
+@pytest.fixture
+def app(start_app, relay):
+    return start_app([QUICK_WIN], servers=Servers(relays=(relay.url,)))
+
+
+def key_of(link):
+    return link.split("/")[-2]
+
+
+def own_client(app, visit, link, side):
+    page = visit(f"{app.url}#/table/{'0' * 64}")
+    expect(page.locator(".message")).to_be_visible()
+    page.evaluate(OWN_CLIENT, [key_of(link), side])
+    return page
+
+
+def wait_for(page, condition):
+    for _ in range(300):
+        if page.evaluate(condition):
+            return
+        page.wait_for_timeout(50)
+    pytest.fail(condition)
+
+
+def test_a_guest_waits_plays_through_reloads_and_watches_again(app, relay, visit):
+    host, sockets = visit(app.url, LAPTOP), []
+    host.on("websocket", sockets.append)
+    press(host, "Play together")
+    sit(host, "Bear", MARKUP)
+    press(host, "Invite another device")
+    host.get_by_label("For a grown-up").fill("7")
+    press(host, "Carry on")
+    expect(host.get_by_role("alert")).to_contain_text("not it")
+    assert sockets == []
+    press(host, "Close")
+    as_grown_up(host, "Invite another device")
+    link = host.locator(".link").inner_text()
+
+    host.goto("about:blank")
+    app.requests.clear()
+    guest = visit(link)
+    expect(guest.locator("h1")).to_have_text("Waiting for Bear…")
+    assert not [path for path in app.requests if "python" in path or "service-worker" in path]
+    host.goto(app.url)
+    press(host, "Go to this table")
+    sit(guest, "Cat", "Whiskers")
+    press(host, "Start")
+    play(host, "R8")
+    expect(guest.locator('[data-seat="0"] .count')).to_have_text("7")
+    cards = hand(guest)
+
+    host.goto("about:blank")
+    expect(guest.locator(".absence")).to_contain_text(f"Waiting for {MARKUP}")
+    guest.reload()
+    expect(guest.locator("h1")).to_have_text(f"Waiting for {MARKUP}…")
+    host.goto(link)
+    expect(guest.locator(".hand .card")).to_have_count(8)
+    assert (hand(guest), guest.locator("img").count()) == (cards, 0)
+
+    relay.stop()
+    play_until([host, guest], ".result")
+    press(guest, "Watch again")
+    expect(guest.locator(".scores")).to_contain_text("Whiskers")
+    expect(guest.locator(".chances li").first).to_be_visible()
+
+    overheard = "".join(relay.heard)
+    assert "offer" in overheard
+    assert not [word for word in (key_of(link)[32:], "Whiskers", "typ host") if word in overheard]
+    for page in (host, guest):
+        page.problems[:] = [each for each in page.problems if relay.url not in each]
+
+
+def test_holding_the_link_gives_no_more_than_a_seat_and_it_can_be_replaced(app, visit):
+    host = visit(app.url, LAPTOP)
+    link = invite(host)
+    host.goto("about:blank")
+
+    guest = visit(link)
+    impostor = own_client(app, visit, link, "inviter")
+    impostor.evaluate(
+        """async (key) => {
+          const fingerprint = peers.fingerprint(target, "localDescription");
+          const proof = await link.prove(await link.newInvitation("CCCCCC"), fingerprint);
+          say("news", { proof, key, inviter: { animal: "fox" }, voice: "off", voices: [] });
+        }""",
+        key_of(link),
+    )
+    wait_for(impostor, "new Promise((done) => { peers.room.onPeerLeave = () => done(true); })")
+    assert impostor.evaluate("peers.close().then(() => got)") == []
+
+    host.goto(link)
+    sit(guest, "Cat")
+    rogue = own_client(app, visit, link, "guest")
+    rogue.evaluate("say('wish', { open: 'r'.repeat(32) })")
+    wait_for(rogue, "got.length")
+    press(host, "Start")
+    expect(guest.locator(".hand .card")).to_have_count(8)
+
+    def answer(message):
+        rogue.evaluate("(message) => { got.length = 0; say('table', message); }", message)
+        wait_for(rogue, "got.some((text) => text.includes('refused'))")
+        return json.loads(rogue.evaluate("got.find((text) => text.includes('refused'))"))["code"]
+
+    seen = rogue.evaluate("got.join()")
+    assert '"hand_sizes":[8,8]' in seen
+    assert not [card for card in hand(host) + hand(guest) if f'"{card}"' in seen]
+    move = {"type": "move", "id": "1", "move": "0 play R8", "step": 1}
+    assert answer(json.dumps(move)) == "not_your_seat"
+    assert answer(json.dumps({"type": "pause", "id": "2", "paused": True})) == "host_only"
+    assert [answer(junk) for junk in ("{", move, 7)] == ["malformed"] * 3
+    for name in ("save_games", "new_table", "take_over", "write"):
+        reply = rogue.evaluate("(name) => ask('r'.repeat(32), name)", name)
+        assert reply["refusal"]["code"] == "not_found"
+    assert rogue.evaluate("ask(null, 'home')")["refusal"]["code"] == "malformed"
+    assert answer("x" * 5000) == "too_large"
+    wait_for(rogue, "new Promise((done) => { peers.room.onPeerLeave = () => done(true); })")
+    rogue.evaluate("peers.close()")
+
+    watcher = visit(link)
+    expect(watcher.locator("h1")).to_contain_text("Who is knocking?")
+    press(host, "Menu")
+    press(host, "Invite")
+    host.get_by_text("Has the link spread?").click()
+    as_grown_up(host, "Make a new link")
+    expect(watcher.locator("h1")).to_contain_text("no longer works")
+    assert host.locator(".link").inner_text() != link
+    press(host, "Close")
+    play(host, "R8")
+    expect(guest.locator('[data-seat="0"] .count')).to_have_text("7")
+    guest.reload()
+    expect(guest.locator(".hand .card")).to_have_count(8)
+
+
+def test_only_voices_that_the_inviter_lets_in_are_heard_or_hear(app, visit):
+    def is_hearing(page):
+        before = sound_received(page)
+        page.wait_for_timeout(1500)  # The fake microphone beeps twice a second.
+        return sound_received(page) - before > 1e-4
+
+    host = visit(app.url, LAPTOP)
+    link = invite(host)
+    speaker, listener = visit(link), visit(link)
+    listener.add_init_script(WATCH_PEERS)
+    listener.reload()
+    sit(speaker, "Cat")
+    sit(listener, "Pig")
+    switch_voices_on(host, speaker)
+    host.locator(".bar .mute").click()
+    as_grown_up(listener, "Talk to each other")
+    listener.locator(".bar .mute").click()
+    expect(host.locator('[data-animal="cat"] .speaking')).to_be_attached()
+    assert not is_hearing(listener)
+
+    press(host, "Let them talk")
+    expect(listener.locator('[data-animal="cat"] .speaking')).to_be_attached()
+    assert any(is_hearing(listener) for _ in range(5))
+
+    press(host, "Mute Cat")
+    expect(speaker.locator("main")).to_contain_text("The host has muted you")
+    listener.wait_for_timeout(500)
+    assert not is_hearing(listener)
