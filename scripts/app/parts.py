@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -28,6 +29,8 @@ IN_PYODIDE = {
     "zlib, copyright Jean-loup Gailly and Mark Adler": "Zlib",
     "Zstandard, copyright Meta Platforms": "BSD-3-Clause",
 }
+# MQTT.js comes bundled already, with these two that npm does not install.
+IN_MQTT = {"@jspm/core": "Apache-2.0", "esbuild-plugin-polyfill-node": "MIT"}
 
 
 def gather(folder: Path) -> None:
@@ -36,6 +39,7 @@ def gather(folder: Path) -> None:
     bundled = json.loads(_node("bundle.mjs", folder / "js" / "vendor"))
     licences = {"Silent Six": _text(ROOT / "LICENSE")}
     licences |= dict(_npm_licence(ROOT / path) for path in bundled)
+    licences |= _licences_in_mqtt()
     licences |= {f"In Pyodide: {name}": _standard_licence(id_) for name, id_ in IN_PYODIDE.items()}
     licences |= _add_python(folder / "python")
     licences |= _add_speech_model(folder)
@@ -83,6 +87,15 @@ def _npm_licence(package: Path) -> tuple[str, str]:
     files = sorted(path for path in package.iterdir() if path.name.lower().startswith("licen"))
     text = "\n".join(map(_text, files)) or _standard_licence(about["license"])
     return f"{about['name']} {about['version']} {about.get('homepage', '')}".strip(), text
+
+
+def _licences_in_mqtt() -> dict[str, str]:
+    modules = ROOT / "node_modules"
+    source = _text(modules / "mqtt" / "dist" / "mqtt.js")
+    names = set(re.findall(r"// node_modules/((?:@[^/]+/)?[^/]+)", source)) - IN_MQTT.keys()
+    licences = dict(_npm_licence(modules / name) for name in sorted(names))
+    licences |= {name: _standard_licence(id_) for name, id_ in IN_MQTT.items()}
+    return {f"In MQTT.js: {name}": text for name, text in licences.items()}
 
 
 def _standard_licence(spdx_id: str) -> str:

@@ -15,7 +15,9 @@ def test_a_build_has_several_public_servers_unless_it_is_given_its_own():
     assert servers("") == PUBLIC
     assert min(len(PUBLIC.relays), len(PUBLIC.stun)) > 1
 
-    own = servers("--relay wss://me:pw@example.org:8081/mqtt --turn turn:six:a%40b@example.org:3478")
+    own = servers(
+        "--relay wss://me:pw@example.org:8081/mqtt --turn turn:six:a%40b@example.org:3478"
+    )
     assert json.loads(own.as_module().partition(b"=")[2].rstrip(b";")) == {
         "relays": ["wss://me:pw@example.org:8081/mqtt"],
         "ice": [{"urls": "turn:example.org:3478", "username": "six", "credential": "a@b"}],

@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from scripts.app.servers import Servers
 from scripts.chromium import launch
 from tests.browser.decks import QUICK_WIN
-from tests.browser.driving import LAPTOP, hand, play, play_until, press, sit
+from tests.browser.driving import LAPTOP, QUICK_START, hand, play, play_until, press, sit
 from tests.browser.inviting import (
     ON_ONE_MACHINE,
     WATCH_PEERS,
@@ -44,7 +44,7 @@ OWN_CLIENT = """async ([key, side]) => {
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright, *ON_ONE_MACHINE, *FAKE_MICROPHONE)
+        yield launch(playwright, QUICK_START, *ON_ONE_MACHINE, *FAKE_MICROPHONE)
 
 
 @pytest.fixture
@@ -123,6 +123,7 @@ def test_a_guest_waits_plays_through_reloads_and_watches_again(app, relay, visit
     play_until([host, guest], ".result")
     press(guest, "Watch again")
     expect(guest.locator(".scores")).to_contain_text("Whiskers")
+    guest.get_by_role("switch").click()
     expect(guest.locator(".chances li").first).to_be_visible()
 
     overheard = "".join(relay.heard)

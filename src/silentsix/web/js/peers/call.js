@@ -1,17 +1,22 @@
 /** One device's end of the table's voices: its microphone, and what it plays of the others. */
 
 /** @import { News, Wish } from "./wire.js" */
+import { excuse } from "../excuses.js";
+import { borrowMicrophone } from "../microphone.js";
 import { render } from "../shell.js";
 
 const METER_MS = 50;
 const METER_SAMPLES = 4096;
+const SPEAKING_LEVEL = 0.01;
+/** From the meter, out of the loudspeaker, round the room and back into the microphone. */
+const ECHO_MS = 400;
 
 /**
  * A device that has voices switched on. It hears once it is "in", and "muted" is not heard.
  * @typedef {{state: "waiting" | "in" | "muted" | "out", seats: number[], isSpeaking: boolean, peer?: string}} Voice
  */
 
-/** A stream of sound, and how loud it is. */
+/** A stream of sound, and whether there is a voice in it. */
 export class Line {
   #meter;
   #samples = new Float32Array(METER_SAMPLES);
@@ -32,9 +37,10 @@ export class Line {
     this.#speaker.play().catch(() => {});
   }
 
-  get level() {
+  get isSounding() {
     this.#meter.getFloatTimeDomainData(this.#samples);
-    return Math.sqrt(this.#samples.reduce((sum, each) => sum + each * each, 0) / METER_SAMPLES);
+    const energy = this.#samples.reduce((sum, each) => sum + each * each, 0);
+    return Math.sqrt(energy / METER_SAMPLES) > SPEAKING_LEVEL;
   }
 
   /** @param {boolean} isAloud */
@@ -52,6 +58,8 @@ export class Call {
   /** @type {Voice["state"] | "off"} */
   state = "off";
   isMuted = false;
+  /** While this device listens for its own player's shout, which a far one would drown. */
+  holdsFarVoices = false;
   /** @type {Voice[]} */
   voices = [];
   /** @type {AudioContext | null} */
@@ -63,22 +71,34 @@ export class Call {
   /** @type {((peer: string, state: "in" | "muted" | "out") => void) | undefined} the inviter's */
   decide;
   #meter = 0;
+  #borrowing = new AbortController();
 
   /** From a tap, or the browser will not let it play. Without a microphone it rejects, and listens. */
   async switchOn() {
-    const context = this.context ?? new AudioContext();
-    if (!this.context) this.#meter = setInterval(() => this.measure(), METER_MS);
-    Object.assign(this, { context, state: "waiting", isMuted: false });
+    if (this.context) return;
+    this.#meter = setInterval(() => this.measure(), METER_MS);
+    this.#borrowing = new AbortController();
+    const { signal } = this.#borrowing;
+    Object.assign(this, { context: new AudioContext(), state: "waiting", isMuted: false });
     this.refresh();
-    const microphone = await navigator.mediaDevices.getUserMedia({ audio: true });
-    if (context !== this.context || this.microphone) return stopAll(microphone);
+    try {
+      const track = await borrowMicrophone(signal);
+      track.onended = () => this.#use(null);
+      this.#use(new MediaStream([track]));
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+  }
+
+  /** @param {MediaStream | null} microphone */
+  #use(microphone) {
     this.microphone = microphone;
     this.refresh();
   }
 
   switchOff() {
     clearInterval(this.#meter);
-    if (this.microphone) stopAll(this.microphone);
+    this.#borrowing.abort();
     this.context?.close();
     Object.assign(this, { context: null, microphone: null, state: "off" });
     this.refresh();
@@ -100,7 +120,10 @@ export class Call {
     // A locked tablet on the kitchen table must not go on sending.
     const isSending = this.state === "in" && !this.isMuted && !document.hidden;
     for (const track of this.microphone?.getTracks() ?? []) track.enabled = isSending;
-    for (const line of this.far) line.isAloud = true;
+    for (const line of this.far) line.isAloud = !this.holdsFarVoices;
+    if (!this.holdsFarVoices && this.far.some((line) => line.isSounding)) {
+      excuse(performance.now() - METER_MS, performance.now() + ECHO_MS);
+    }
   }
 }
 
@@ -157,9 +180,4 @@ export class GuestCall extends Call {
     }
     super.refresh();
   }
-}
-
-/** @param {MediaStream} stream */
-function stopAll(stream) {
-  for (const track of stream.getTracks()) track.stop();
 }

@@ -10,7 +10,6 @@ import { Call, Line } from "./call.js";
 import { keep } from "./link.js";
 
 const MAY_HEAR = ["in", "muted"];
-const SPEAKING_LEVEL = 0.01;
 const SPEAKING_HOLD_MS = 400;
 
 export class Mixer extends Call {
@@ -58,7 +57,7 @@ export class Mixer extends Call {
   measure() {
     super.measure();
     for (const [stream, line] of this.#inputs) {
-      if (line.level > SPEAKING_LEVEL) this.#spokeAt.set(stream, performance.now());
+      if (line.isSounding) this.#spokeAt.set(stream, performance.now());
     }
     this.#list();
   }

@@ -12,6 +12,7 @@ import { Voice } from "../hearing/voice.js";
 import { borrowMicrophone } from "../microphone.js";
 import { prefs } from "../prefs.js";
 import { render } from "../shell.js";
+import { transport } from "../transport.js";
 import { announceQuestions } from "./questions.js";
 
 const DENIAL_MS = 3000;
@@ -81,6 +82,8 @@ export class Listener {
     this.isAlarmed &&= session.isPlaying && session.game.silent && !session.table.reports.length;
     const task = this.#wantedTask();
     if (task !== this.#task) this.#begin(task);
+    const call = transport.call?.();
+    if (call) call.holdsFarVoices = this.hearsShouts && session.stopwatch.called.size === 0;
   };
 
   /** @param {GameEvent} event */
