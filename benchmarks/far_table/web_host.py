@@ -3,7 +3,8 @@
 import ssl
 import sys
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
+from socketserver import ThreadingTCPServer
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -14,7 +15,8 @@ class Handler(SimpleHTTPRequestHandler):
 address, folder, *keys = sys.argv[1:]
 context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
 context.load_cert_chain(*keys)
-ThreadingHTTPServer.request_queue_size = 64
-server = ThreadingHTTPServer((address, 443), partial(Handler, directory=folder))
+# An `HTTPServer` would first look up its own name, and there is no DNS here.
+ThreadingTCPServer.request_queue_size = 64
+server = ThreadingTCPServer((address, 443), partial(Handler, directory=folder))
 server.socket = context.wrap_socket(server.socket, server_side=True, do_handshake_on_connect=False)
 server.serve_forever()
