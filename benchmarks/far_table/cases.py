@@ -2,12 +2,10 @@
 
 import itertools
 import json
-import os
-import signal
 import statistics
-import subprocess
 import time
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from playwright.sync_api import Page, expect
 
@@ -176,14 +174,9 @@ def befall(world: World, home: int, page: Page, mishap: str) -> None:
     elif mishap == "move":
         world.homes[home].move()
     else:
-        command = ["ip", "netns", "pids", world.homes[home].device]
-        browser = subprocess.check_output(command).split() if mishap == "lock" else []
         world.internet.cut.add(world.homes[home].wire)
-        for process in browser:
-            os.kill(int(process), signal.SIGSTOP)
-        time.sleep(OUTAGE_SECONDS)
-        for process in browser:
-            os.kill(int(process), signal.SIGCONT)
+        with world.asleep(home) if mishap == "lock" else nullcontext():
+            time.sleep(OUTAGE_SECONDS)
         world.internet.cut.clear()
 
 

@@ -1,10 +1,12 @@
 """The servers, the homes and their browsers."""
 
+import os
 import shlex
+import signal
 import subprocess
 import sys
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, Playwright
@@ -77,6 +79,16 @@ class World:
         page.goto(url, wait_until="commit")
         return page
 
+    @contextmanager
+    def asleep(self, home: int) -> Iterator[None]:
+        """Stops the home's browser, which leads a process group of its own."""
+        group = int((self._folder / f"chromium{home}.pid").read_text())
+        os.killpg(group, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.killpg(group, signal.SIGCONT)
+
     def reset(self) -> None:
         self.internet.delay = self.internet.loss = 0
         self.internet.cut.clear()
@@ -95,7 +107,7 @@ class World:
     def _launch(self, playwright: Playwright, home: int) -> Browser:
         command = shlex.join(inside(self.homes[home].device, str(find(playwright))))
         program = self._folder / f"chromium{home}"
-        program.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+        program.write_text(f'#!/bin/sh\necho $$ > "$0.pid"\nexec {command} "$@"\n')
         program.chmod(0o755)
         self.microphone(home).write_bytes(wav(quiet(1)))
         flags = [*FLAGS, *microphone_flags(self.microphone(home))]
