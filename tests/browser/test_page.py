@@ -64,4 +64,4 @@ def test_random_tapping_never_gets_stuck(server, visit, seed, motion):
         elif page.locator(".board").count():
             break
     play_until([page], ".result")
-    expect(page.locator(".result .go")).to_be_enabled()
+    expect(page.locator(".result .go.big")).to_be_enabled()

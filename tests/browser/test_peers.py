@@ -34,6 +34,7 @@ OWN_CLIENT = """async ([key, side]) => {
   window.to = wire(peers.room);
   window.got = [];
   for (const name of ["table", "wish"]) to[name].onMessage = (message) => got.push(message);
+  peers.room.onPeerLeave = () => { window.isDropped = true; };
   window.target = await new Promise((done) => { peers.room.onPeerJoin = done; });
   window.say = (action, data) => to[action].send(data, { target });
   window.ask = (...metadata) => to.request.request("", { target, metadata });
@@ -148,7 +149,7 @@ def test_holding_the_link_gives_no_more_than_a_seat_and_it_can_be_replaced(app, 
         }""",
         key_of(link),
     )
-    wait_for(impostor, "new Promise((done) => { peers.room.onPeerLeave = () => done(true); })")
+    wait_for(impostor, "window.isDropped")
     assert impostor.evaluate("peers.close().then(() => got)") == []
 
     host.goto(link)
@@ -176,7 +177,7 @@ def test_holding_the_link_gives_no_more_than_a_seat_and_it_can_be_replaced(app, 
         assert reply["refusal"]["code"] == "not_found"
     assert rogue.evaluate("ask(null, 'home')")["refusal"]["code"] == "malformed"
     assert answer("x" * 5000) == "too_large"
-    wait_for(rogue, "new Promise((done) => { peers.room.onPeerLeave = () => done(true); })")
+    wait_for(rogue, "window.isDropped")
     rogue.evaluate("peers.close()")
 
     watcher = visit(link)

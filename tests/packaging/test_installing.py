@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 import silentsix
-from tests.browser.conftest import browser, visit  # noqa: F401
+from tests.browser.conftest import browser, edition, visit  # noqa: F401
 from tests.browser.driving import play_until, settings, start_solo
 from tests.serving import ROOT
 

@@ -142,7 +142,7 @@ def test_only_the_transport_knows_how_the_host_is_reached():
     scripts = (path for path in WEB.glob("js/**/*.js") if path.parent.name != "transport")
     users = {path.name for path in scripts if network.search(path.read_text(encoding="utf-8"))}
     # One chooses the transport, and the others load the page's own files.
-    assert users == {"worker.js", "main.js", "art.js", "i18n.js"}
+    assert users == {"main.js", "worker.js", "service-worker.js", "art.js", "i18n.js"}
 
 
 def placeholders(message):
@@ -167,7 +167,8 @@ def test_the_styles_need_no_newer_chrome_than_the_readme_names():
     since = {":has(": 105, "cqw": 105, "dvh": 108, "color-mix(": 111, "subgrid": 117, "& ": 120}
     styles = "".join(path.read_text(encoding="utf-8") for path in WEB.glob("css/*.css"))
     needed = max(version for feature, version in since.items() if feature in styles)
-    assert f"Chrome {needed}" in (ROOT / "README.md").read_text(encoding="utf-8")
+    named = re.search(r"Chrome (\d+)", (ROOT / "README.md").read_text(encoding="utf-8"))
+    assert needed <= int(named[1])
 
 
 def test_every_key_that_the_page_asks_for_exists():

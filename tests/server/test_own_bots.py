@@ -96,6 +96,6 @@ def test_a_message_never_names_code(server):
         assert "no_such_bot" in json.dumps(player.http("/api/tables", {"bots": [bot]})[2])
 
 
-@pytest.mark.parametrize(("bot", "cause"), [("trained", "built in"), ("no.py", "no such file")])
+@pytest.mark.parametrize(("bot", "cause"), [("clever", "built in"), ("no.py", "no such file")])
 def test_a_bot_that_cannot_be_offered_stops_the_start(tmp_path, bot, cause):
     assert cause in refusal(f"serve --host 127.0.0.1 --data {tmp_path} --no-browser --bot {bot}", 2)
