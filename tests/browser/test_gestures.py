@@ -217,6 +217,24 @@ def test_deliberate_quick_play_needs_no_pause(table):
         expect(card(page, text)).to_have_count(0)
 
 
+def test_a_card_that_slides_under_a_burst_is_not_played(table):
+    page = table(QUICK_WIN)
+    start_solo(page)
+    fingers = begin(page)
+    eight = card(page, "R8")
+    spot = fingers.spot(eight)
+    eight.evaluate("card => { card.style.transition = 'none'; card.style.translate = '0 -60vh' }")
+    page.locator(".hand").evaluate("hand => { hand.style.pointerEvents = 'none' }")
+    fingers.tap(spot)
+    page.locator(".hand").evaluate("hand => { hand.style.pointerEvents = '' }")
+    eight.evaluate("card => { card.style.translate = '' }")
+    drum(fingers, spot)
+    assert sent(page) == []
+    fingers.wait()
+    fingers.tap(spot)
+    assert sent(page) == ["0 play R8"]
+
+
 def test_each_quick_tap_on_the_pile_draws(table):
     page = table(THIRTY_CARDS)
     start_solo(page)

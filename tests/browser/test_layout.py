@@ -117,6 +117,17 @@ def test_the_first_of_31_cards_shows_its_focus(start_server, visit):
     assert page.screenshot(clip=strip) != before
 
 
+def test_a_card_in_flight_cannot_pull_the_table_sideways(server, visit):
+    page = visit(server.url)
+    start_solo(page)
+    before = page.locator(".bar").bounding_box()
+    page.locator(".draw-pile").evaluate(
+        "pile => { pile.style.transition = 'none'; pile.style.translate = '100vw'; pile.focus();"
+        " pile.scrollIntoView() }"
+    )
+    assert page.locator(".bar").bounding_box() == before
+
+
 def background(locator):
     return locator.evaluate("element => getComputedStyle(element).backgroundColor")
 

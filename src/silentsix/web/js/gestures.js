@@ -44,6 +44,8 @@ const presses = new Map();
 const readyAt = new WeakMap();
 /** @type {{on: Element, at: Point, siblings?: number} | null} the latest tap, if it left no shield */
 let unshielded = null;
+/** @type {{at: Point, places: Map<HTMLElement, DOMRect>, until: number} | null} a tap on nothing */
+let miss = null;
 /** @type {{control: Element | null, until: number}} */
 let keyBurst = { control: null, until: 0 };
 /** @type {{control: HTMLElement, meaning: string} | null} */
@@ -101,9 +103,20 @@ function onDown(event) {
     from: event,
     at: event.timeStamp,
     isDrag: false,
-    isSpent: isInstant,
+    isSpent: isInstant || hasSlidUnder(control, event),
   });
   if (isInstant) act(control);
+}
+
+/**
+ * Whether a burst that began on nothing goes on, and this control has since come to where it lands.
+ * @param {HTMLElement} control
+ * @param {Point} point
+ */
+function hasSlidUnder(control, { x, y }) {
+  const spot = new DOMRect(x, y);
+  if (!miss || performance.now() > miss.until || !overlap(around(miss.at), spot)) return false;
+  return !overlap(miss.places.get(control) ?? new DOMRect(), spot);
 }
 
 /** @param {PointerEvent} event */
@@ -125,7 +138,9 @@ function onUp(event) {
   const isField = !press && controlAt(event.target)?.closest(LEFT_TO_BROWSER);
   if (isLifted) echoUntil = isField ? 0 : event.timeStamp + ECHO_MS;
   if (!press) {
-    if (isLifted && event.target instanceof Element) watchPlace(event.target, event);
+    if (!isLifted || !(event.target instanceof Element)) return;
+    miss = { at: event, places: places(), until: performance.now() + BURST_MS };
+    watchPlace(event.target, event);
     return;
   }
   const { control, box } = press;
@@ -138,7 +153,7 @@ function onUp(event) {
     for (const other of presses.values()) other.isSpent = true;
     act(control);
   }
-  if ("repeats" in control.dataset) watchPlace(control, event);
+  if ("repeats" in control.dataset && !press.isSpent) watchPlace(control, event);
   else shield(around(event, box), BURST_MS);
 }
 
