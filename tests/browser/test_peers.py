@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from scripts.app.servers import Servers
 from scripts.chromium import launch
 from tests.browser.decks import QUICK_WIN
-from tests.browser.driving import LAPTOP, QUICK_START, hand, play, play_until, press, sit
+from tests.browser.driving import LAPTOP, QUICK_START, hand, play, play_until, press, run_race, sit
 from tests.browser.inviting import (
     ON_ONE_MACHINE,
     WATCH_PEERS,
@@ -22,9 +22,16 @@ from tests.browser.inviting import (
     switch_voices_on,
 )
 from tests.serving import ROOT
+from tests.stacking import stacked_deck
 
 FAKE_MICROPHONE = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
 MARKUP = "<img src=x>Gran"
+
+NOTE_LOUDSPEAKER = """() => {
+  const [played, play] = [[], HTMLMediaElement.prototype.play];
+  HTMLMediaElement.prototype.play = function () { played.push(this); return play.call(this); };
+  window.isAloud = () => played.some((each) => each.srcObject && !each.muted);
+}"""
 
 # A client of our own that holds the link. It keeps all that it is sent in `got`.
 OWN_CLIENT = """async ([key, side]) => {
@@ -223,3 +230,19 @@ def test_only_voices_that_the_inviter_lets_in_are_heard_or_hear(app, visit):
     expect(speaker.locator("main")).to_contain_text("The host has muted you")
     listener.wait_for_timeout(500)
     assert not is_hearing(listener)
+
+
+def test_far_voices_are_held_back_in_a_race_until_you_have_called(start_app, relay, visit):
+    app = start_app([stacked_deck(["G10", "G4"], "R10")], servers=Servers(relays=(relay.url,)))
+    host = visit(app.url, LAPTOP, prefs={"listening": "alone"})
+    guest = visit(invite(host))
+    sit(guest, "Cat")
+    host.evaluate(NOTE_LOUDSPEAKER)
+    switch_voices_on(host, guest)
+    host.locator(".bar .mute").click()
+    press(host, "Start")
+    wait_for(host, "isAloud()")
+    play(host, "G10")
+    wait_for(host, "!isAloud()")
+    run_race(host)
+    wait_for(host, "isAloud()")
