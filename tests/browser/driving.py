@@ -37,9 +37,11 @@ FIND_SPOT = """async ([selector, corner]) => {
 }"""
 
 
-# Playwright would wait for each shield to go, as a person who looks before tapping does.
+# Playwright would wait for each shield and banner to go, as a person who looks before tapping does.
 SKIP_WAITS = """new MutationObserver(() => document.querySelector("#shields")?.replaceChildren())
-  .observe(document, { childList: true, subtree: true })"""
+  .observe(document, { childList: true, subtree: true });
+document.adoptedStyleSheets.push(new CSSStyleSheet());
+document.adoptedStyleSheets[0].insertRule(".covers { pointer-events: none !important }")"""
 
 
 def open_page(browser, url, viewport=PHONE, prefs=None, shields=False, **options):

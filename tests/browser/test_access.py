@@ -93,6 +93,7 @@ def test_no_finding_on_any_screen_of_a_solo_game(start_server, visit):
     press(page, "Watch again")
     audit(page, ".stepper")
     press(page, "Back")
+    press(page, "Leave")
     audit(page, ".games")
 
 

@@ -235,6 +235,41 @@ def test_a_card_that_slides_under_a_burst_is_not_played(table):
     assert sent(page) == ["0 play R8"]
 
 
+def test_a_tap_on_passing_words_puts_them_away_and_reaches_nothing_beneath(table):
+    page = table(SHOWCASE)
+    start_solo(page, bots=3)
+    fingers = begin(page)
+    fingers.tap(fingers.spot(card(page, "G7")))
+    expect(page.locator(".notice")).to_be_visible()
+    fingers.tap(fingers.spot(button(page, "How to play")))
+    expect(page.locator(".notice, .guide")).to_have_count(0)
+
+    fingers.tap(fingers.spot(card(page, "R6")))
+    expect(page.locator(".banner")).to_be_visible()
+    fingers.tap(fingers.spot(button(page, "Oops, I talked")))
+    expect(page.locator(".banner")).to_have_count(0)
+    assert sent(page) == ["0 play G7", "0 play R6"]
+
+
+def test_a_slider_that_a_tap_moves_under_the_finger_stays_put(table):
+    page = table(QUICK_WIN)
+    start_solo(page)
+    fingers = begin(page)
+    page.clock.resume()
+    play_until([page], ".result")
+    press(page, "Watch again")
+    assert page.locator("#effects > *").count() == 0
+    slider, step = page.get_by_role("slider"), button(page, "One move on")
+    spot = fingers.spot(step)
+    push = "(step, by) => step.addEventListener('click', () => {"
+    push += " document.querySelector('.scene').style.marginTop = `${by}px` })"
+    step.evaluate(push, spot[1] - fingers.spot(slider)[1])
+    expect(page.locator(".shield")).to_have_count(0)
+    fingers.tap(spot)
+    page.wait_for_timeout(300)
+    expect(slider).to_have_value("1")
+
+
 def test_each_quick_tap_on_the_pile_draws(table):
     page = table(THIRTY_CARDS)
     start_solo(page)

@@ -133,6 +133,8 @@ def test_a_guest_waits_plays_through_reloads_and_watches_again(app, relay, visit
     expect(guest.locator(".scores")).to_contain_text("Whiskers")
     guest.get_by_role("switch").click()
     expect(guest.locator(".chances li").first).to_be_visible()
+    press(host, "Play again")
+    expect(guest.locator(".hand .card").first).to_be_visible()
 
     overheard = "".join(relay.heard)
     assert "offer" in overheard
@@ -187,12 +189,17 @@ def test_holding_the_link_gives_no_more_than_a_seat_and_it_can_be_replaced(app, 
     wait_for(rogue, "window.isDropped")
     rogue.evaluate("peers.close()")
 
-    watcher = visit(link)
-    expect(watcher.locator("h1")).to_contain_text("Who is knocking?")
+    watcher = visit(link[:-25])
+    expect(watcher.locator("h1")).to_contain_text("Part of this link is missing")
+    watcher.goto(link)
+    press(watcher, "Ask to watch")
+    expect(host.get_by_role("button", name="Let watch")).to_be_visible()
     press(host, "Menu")
     press(host, "Invite")
     host.get_by_text("Has the link spread?").click()
     as_grown_up(host, "Make a new link")
+    expect(watcher.locator("h1")).to_contain_text("no longer works")
+    watcher.reload()
     expect(watcher.locator("h1")).to_contain_text("no longer works")
     assert host.locator(".link").inner_text() != link
     press(host, "Close")
@@ -200,6 +207,14 @@ def test_holding_the_link_gives_no_more_than_a_seat_and_it_can_be_replaced(app, 
     expect(guest.locator('[data-seat="0"] .count')).to_have_text("7")
     guest.reload()
     expect(guest.locator(".hand .card")).to_have_count(8)
+
+    press(host, "Menu")
+    press(host, "Invite")
+    host.get_by_text("Has the link spread?").click()
+    as_grown_up(host, "Stop inviting")
+    expect(guest.locator("h1")).to_contain_text("no longer works")
+    play_until([host], ".result")
+    expect(guest.locator(".reconnecting")).to_have_count(0)
 
 
 def test_only_voices_that_the_inviter_lets_in_are_heard_or_hear(app, visit):

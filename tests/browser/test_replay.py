@@ -63,7 +63,8 @@ def test_each_game_saves_under_its_own_name_and_keeps_its_animals(start_server, 
     page.get_by_role("switch", name="For the youngest").check()
     press(page, "1 bot")
     play_until([page], ".result")
-    press(page, "Watch again")
+    press(page, "Leave")
+    page.get_by_role("button", name="Watch again").first.click()
     expect(page.locator(".who .avatar").first).to_have_attribute("data-animal", "lion")
     assert save(page, tmp_path) != first
 

@@ -50,7 +50,7 @@ def test_a_short_match_is_scored_listed_downloaded_and_replayed(start_server, vi
         int(text.replace("\u2212", "-")) for text in page.locator(".tallied b").all_inner_texts()
     ]
     expect(page.locator(".total")).to_have_text(["0", str(sum(points)).replace("-", "\u2212")])
-    expect(page.locator(".sum")).to_have_text(["= +0", f"= {sum(points):+}"])
+    expect(page.locator(".sum")).to_have_text(["= 0", f"= {sum(points):+}"])
     rounds = 1
     while not page.get_by_role("button", name="Play again").count():
         press(page, "Next round")

@@ -48,6 +48,7 @@ def test_a_bad_record_is_refused_with_its_cause(shared_server, data, query, caus
         (b"hello", ("not_json", None, None)),
         (b"[]", ("not_a_record", None, None)),
         (b'{"format": "silentsix/2"}', ("newer", None, None)),
+        (b'{"format": "silentsix-games/1"}', ("all_games", None, None)),
         ((CASES / MATCH).read_bytes().replace(b"R1 ", b"", 1), ("bad_deal", 1, 0)),
         ((CASES / "refused-draw-while-a-card-fits.json").read_bytes(), ("bad_move", 1, 4)),
     ],

@@ -14,7 +14,12 @@ from silentsix.table import RefusalError
 from silentsix.table.updates import GameView
 from silentsix.table.views import describe, encode, game_view
 
-_FAULTS = {"empty": "it is empty", "newer": "is newer than", "too_large": "has more than"}
+_FAULTS = {
+    "empty": "it is empty",
+    "newer": "is newer than",
+    "too_large": "has more than",
+    "all_games": "silentsix-games/",
+}
 
 
 class Frame(Struct):

@@ -51,6 +51,7 @@ let keyBurst = { control: null, until: 0 };
 /** @type {{control: HTMLElement, meaning: string} | null} */
 let keyHeld = null;
 let echoUntil = 0;
+let isTouch = false;
 let isActing = false;
 /** @type {Event | null} the latest click to be let through without a pointer */
 let passing = null;
@@ -63,6 +64,7 @@ export function watchGestures() {
   addEventListener("pointercancel", onUp, first);
   addEventListener("keydown", onKey, first);
   addEventListener("click", onClick, first);
+  addEventListener("mousedown", onMouseDown, first);
   // Or a tap on a shield would take the focus away.
   find("#shields")?.addEventListener("mousedown", (event) => event.preventDefault());
 }
@@ -93,6 +95,7 @@ export function guardChange(change) {
 
 /** @param {PointerEvent} event */
 function onDown(event) {
+  isTouch = event.pointerType !== "mouse";
   const control = controlAt(event.target);
   if (!control || event.button !== 0 || control.closest(LEFT_TO_BROWSER)) return;
   const isInstant = "instant" in control.dataset;
@@ -193,6 +196,15 @@ function onKey(event) {
   } else if (control && !control.closest(LEFT_TO_BROWSER)) {
     event.preventDefault();
   }
+}
+
+/**
+ * A tap's echo must not drag a slider that the tap itself has moved under the finger.
+ * @param {MouseEvent} event
+ */
+function onMouseDown(event) {
+  const isEcho = isTouch && event.timeStamp < echoUntil;
+  if (isEcho && controlAt(event.target)?.closest(LEFT_TO_BROWSER)) event.preventDefault();
 }
 
 /** @param {MouseEvent} event */

@@ -29,7 +29,12 @@ export function t(key, values = {}) {
     "count" in values && new Intl.PluralRules(language).select(Number(values.count)) === "one";
   const message = (isOne && messages[`${key}_one`]) || messages[key];
   if (message === undefined) console.error(`No message for ${key}`);
-  return (message ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return (message ?? key).replace(/(\b(?:de|que) )?\{(\w+)\}/g, (_, word = "", name) => {
+    const value = String(values[name]);
+    // "La table d’Ours"
+    const elides = language === "fr" && /^[aeiou]/i.test(value.normalize("NFD"));
+    return (elides ? word.replace("e ", "’") : word) + value;
+  });
 }
 
 /** @param {string} code a refusal's code, perhaps one that is newer than this page */

@@ -35,10 +35,15 @@ export function showScreen(open) {
   screen?.close?.();
   screen = opened = notice = null;
   screensShown += 1;
-  find("#effects")?.replaceChildren();
+  turnPage();
   screen = open();
-  window.scrollTo(0, 0);
   render();
+}
+
+/** What was passing over one page must not hang over the next. */
+export function turnPage() {
+  find("#effects")?.replaceChildren();
+  window.scrollTo(0, 0);
 }
 
 export function render() {
@@ -69,8 +74,13 @@ export function closeDialog() {
  * @param {Content} [pictures] the same thing, for a child who cannot read
  */
 export function notify(text, pictures) {
-  const props = { key: performance.now(), "aria-hidden": true };
-  notice = h("div.notice", props, pictures && h("div.rebus", {}, pictures), h("p", {}, text));
+  const props = { key: performance.now(), "aria-hidden": true, onclick: dropNotice };
+  notice = h(
+    "div.notice.covers",
+    props,
+    pictures && h("div.rebus", {}, pictures),
+    h("p", {}, text),
+  );
   announce(text);
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(dropNotice, NOTICE_MS + text.length * 20);

@@ -11,9 +11,11 @@ const SHOWN = 3;
 
 export function invitationList() {
   const sent = prefs.sent.map(({ code, time }) => row(prefs.me, t("home.sent"), code, time));
-  const visits = prefs.visits.map(({ key, inviter, time }) =>
-    row(inviter, t("home.visit", { name: nameOf(inviter) }), key, time),
-  );
+  const visits = prefs.visits
+    .filter((visit) => !visit.isWithdrawn)
+    .map(({ key, inviter, time }) =>
+      row(inviter, t("home.visit", { name: nameOf(inviter) }), key, time),
+    );
   const rows = [...sent, ...visits].sort((a, b) => b.time - a.time).slice(0, SHOWN);
   const list = h(
     "ul.games",

@@ -1,8 +1,11 @@
 /** The page as the app starts it: with its host in a worker, or as another device's guest. */
 
+import { character } from "../art.js";
+import { t } from "../i18n.js";
 import { chooseScreen, startPage } from "../page.js";
+import { messagePage } from "../parts/top-bar.js";
 import { ownTable, withGuests } from "../peers/inviter.js";
-import { isKey } from "../peers/link.js";
+import { isCutShort, isKey } from "../peers/link.js";
 import { homeScreen } from "../screens/home.js";
 import { showScreen } from "../shell.js";
 import { PeerTransport } from "../transport/peer.js";
@@ -42,8 +45,13 @@ function chooseTransport() {
   useTransport(visit ?? local);
 }
 
+function cutShortPage() {
+  return messagePage(character("lazy"), t("invite.cut_short"));
+}
+
 function choose() {
   chooseTransport();
+  if (isCutShort(location.hash)) return { view: cutShortPage };
   if (status.trouble && !visit) return troubleScreen();
   return chooseScreen(() => homeScreen((load) => [invitationList(), devicePanel(load)]));
 }

@@ -114,7 +114,9 @@ export function avatar(player, ...badges) {
  */
 export function more(summary, content, picture = "settings") {
   const top = h("summary", {}, icon(picture), h("span", {}, summary));
-  return h("details.more", {}, top, h("div.stack", {}, content));
+  /** @param {{target: HTMLDetailsElement}} event */
+  const ontoggle = ({ target }) => target.open && target.scrollIntoView({ block: "nearest" });
+  return h("details.more", { ontoggle }, top, h("div.stack", {}, content));
 }
 
 /**

@@ -53,14 +53,16 @@ export function preferencesButton() {
 
 /**
  * @param {string} title
- * @param {string | null} [back] the route that the back button leads to
+ * @param {(() => void) | null} [back]
+ * @param {Content} [tool]
  */
-export function topBar(title, back = "") {
+export function topBar(title, back = () => go(""), tool = null) {
   return h(
     "div.bar",
     {},
-    back !== null && button("back", t("back"), () => go(back), { kind: "round" }),
+    back && button("back", t("back"), back, { kind: "round" }),
     title ? h("h1", {}, title) : h("span.spacer"),
+    tool,
     soundButton(),
     preferencesButton(),
   );

@@ -18,6 +18,7 @@ import { prefs, randomHex, remember } from "../prefs.js";
  * @typedef {object} Visit an invitation that this device has opened
  * @property {string} key
  * @property {string[]} former the keys that it has replaced
+ * @property {boolean} [isWithdrawn]
  * @property {Player} inviter
  * @property {number} time
  *
@@ -34,6 +35,11 @@ export function hasWebRtc() {
 /** @param {string} code */
 export function isKey(code) {
   return /^[0-9a-f]{64}$/.test(code);
+}
+
+/** @param {string} fragment of an address; a table's own code is shorter, and in capitals */
+export function isCutShort(fragment) {
+  return /^#\/table\/[0-9a-f]{13,63}(?![0-9a-f])/.test(fragment);
 }
 
 /** @param {string} key */

@@ -137,7 +137,7 @@ export class Viewer {
     if (!(error instanceof RefusedError)) throw error;
     const { kind, round, move } = error.detail ?? {};
     // The host's own words say more, but only in English.
-    const isEnglish = language === "en" && error.code === "bad_record";
+    const isEnglish = language === "en" && error.code === "bad_record" && kind !== "all_games";
     const cause = isEnglish
       ? error.message
       : kind && t(`record.${kind}`, { round: round ?? 1, move: move ?? 1 });

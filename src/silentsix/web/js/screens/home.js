@@ -73,7 +73,7 @@ function unfinishedActions(game, onRemoved) {
   const question = () =>
     dialog("remove", t("home.remove_ask"), [
       h("ul.games", {}, gameRow(game)),
-      h("p", {}, t("home.remove_what")),
+      h("p", {}, t(transport.inviter ? "home.remove_here" : "home.remove_what")),
       h(
         "div.row",
         {},

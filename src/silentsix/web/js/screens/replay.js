@@ -16,9 +16,10 @@ import { discardPile } from "../table/piles.js";
 /**
  * @param {string} code empty to begin by asking for a file
  * @param {number} number
+ * @param {() => import("../dom.js").View} [tableBar] if it is shown at the game's table
  * @returns {Screen}
  */
-export function replayScreen(code, number) {
+export function replayScreen(code, number, tableBar) {
   const viewer = new Viewer();
   if (code) viewer.openStored(code, number);
   else viewer.reopenFile();
@@ -31,11 +32,14 @@ export function replayScreen(code, number) {
   const close = () => {
     viewer.isClosed = true;
   };
-  return { view: () => page(viewer), onKey, close };
+  return { view: () => page(viewer, tableBar?.()), onKey, close };
 }
 
-/** @param {Viewer} viewer */
-function page(viewer) {
+/**
+ * @param {Viewer} viewer
+ * @param {import("../dom.js").View} [tableBar]
+ */
+function page(viewer, tableBar) {
   const { replay, problem } = viewer;
   /** @param {{target: HTMLInputElement}} event */
   const onchange = ({ target }) => {
@@ -48,13 +52,14 @@ function page(viewer) {
   return h(
     "main.sheet.replay",
     {},
-    topBar(t("replay")),
+    tableBar ?? topBar(t("replay")),
     h("div", { role: "alert" }, trouble && h("div.panel.problem", {}, trouble)),
     replay && frameView(viewer, replay, replay.frames[viewer.index]),
     h(
       "div.row",
       {},
-      h("label.button.file", {}, icon("open"), h("span", {}, t("replay.open")), picker),
+      !tableBar &&
+        h("label.button.file", {}, icon("open"), h("span", {}, t("replay.open")), picker),
       replay && downloadButton(async () => viewer.file, ""),
     ),
   );

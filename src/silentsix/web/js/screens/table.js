@@ -5,8 +5,8 @@ import { character, icon, logo } from "../art.js";
 import { h } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
 import { button } from "../parts/controls.js";
-import { messagePage } from "../parts/top-bar.js";
-import { go } from "../shell.js";
+import { messagePage, topBar } from "../parts/top-bar.js";
+import { go, turnPage } from "../shell.js";
 import { absencePage, absenceSign } from "../table/absence.js";
 import { board } from "../table/board.js";
 import { onHandKey } from "../table/hand.js";
@@ -17,8 +17,10 @@ import { raceDialog } from "../table/race.js";
 import { reactions } from "../table/reactions.js";
 import { resultDialog } from "../table/result.js";
 import { Session } from "../table/session.js";
+import { muteButton } from "../table/voices.js";
 import { transport } from "../transport.js";
 import { keepAwake } from "../wake-lock.js";
+import { replayScreen } from "./replay.js";
 
 /**
  * @param {string} code
@@ -27,20 +29,40 @@ import { keepAwake } from "../wake-lock.js";
  */
 export function tableScreen(code, token) {
   const session = new Session(code, token, reactions);
+  /** @type {Screen | null} */
+  let replay = null;
+  /** Without leaving the table, so that the voices go on and the next game calls everyone back. */
+  const replaying = () => {
+    session.isReplaying &&= session.isPlaying && Boolean(session.game.result?.winners.length);
+    if (session.isReplaying === Boolean(replay)) return replay;
+    turnPage();
+    replay?.close?.();
+    replay = session.isReplaying
+      ? replayScreen(session.table.code, session.game.number, () => replayBar(session))
+      : null;
+    return replay;
+  };
   return {
     view: () => {
       session.listener.follow();
-      return h("div.table", {}, page(session), reconnecting(session));
+      return replaying()?.view() ?? h("div.table", {}, page(session), reconnecting(session));
     },
     urgent: () => (session.isPlaying ? raceDialog(session) : null),
-    standing: () => (session.isPlaying ? (resultDialog(session) ?? pauseDialog(session)) : null),
-    onKey: onHandKey,
+    standing: () =>
+      session.isPlaying && !replaying() ? (resultDialog(session) ?? pauseDialog(session)) : null,
+    onKey: (event) => (replay?.onKey ?? onHandKey)(event),
     close: () => {
+      replay?.close?.();
       session.close();
       transport.call?.()?.switchOff();
       keepAwake(false);
     },
   };
+}
+
+/** @param {Session} session */
+function replayBar(session) {
+  return topBar(t("replay"), () => session.set({ isReplaying: false }), muteButton());
 }
 
 /** @param {Session} session */
@@ -59,7 +81,8 @@ function page(session) {
 }
 
 /** @param {Session} session */
-function reconnecting({ isOffline, state }) {
+function reconnecting({ isOffline, state, failure }) {
+  if (failure) return null;
   const absence = transport.absence?.();
   const sign = absence
     ? isOffline && state && absenceSign(absence)

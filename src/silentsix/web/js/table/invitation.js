@@ -9,6 +9,7 @@ import { button, choice, dialog, more } from "../parts/controls.js";
 import { askGrownUp } from "../parts/grown-up.js";
 import { keepAsking, notify, openDialog } from "../shell.js";
 import { transport } from "../transport.js";
+import { vacateGuestSeats } from "./people.js";
 
 export function canInvite() {
   return Boolean(transport.inviter ?? transport.invitations);
@@ -31,6 +32,10 @@ export function invitation(session) {
 function toThisDevice(session, inviter) {
   const { code } = session.table;
   const invite = () => inviter.invite(code).then(() => showInvitation(session));
+  const withdraw = () => {
+    inviter.withdraw(code);
+    vacateGuestSeats(session);
+  };
   /** @type {(picture: string, name: string, action: () => void, kind?: string) => View} */
   const step = (picture, name, action, kind) => {
     const ask = () => askGrownUp(t(`invite.${name}`), t(`invite.${name}_what`), action);
@@ -38,7 +43,7 @@ function toThisDevice(session, inviter) {
   };
   const link = inviter.invitation(code);
   if (!link) return step("phone", "others", invite, "go");
-  const trouble = link.trouble && h("p.problem", {}, t(`invite.${link.trouble}`));
+  const trouble = link.trouble && h("p.panel.problem", {}, t(`invite.${link.trouble}`));
   return h(
     "div.invitation",
     {},
@@ -48,7 +53,7 @@ function toThisDevice(session, inviter) {
     passOn(link.url),
     more(t("invite.spread"), [
       step("again", "replace", invite),
-      step("close", "withdraw", () => inviter.withdraw(code)),
+      step("close", "withdraw", withdraw),
     ]),
   );
 }

@@ -26,11 +26,11 @@ export function knockPage(session, { turned_away, knocked, host_present }) {
     const again = button("door", t("door.again"), () => session.knock(knockedAs), { kind: "go" });
     return messagePage(character("lazy"), t("door.closed"), again);
   }
-  const form = session.onlyWatches
-    ? button("tv", t("door.to_watch"), () => session.knock({ animal: null, name: "" }), {
-        kind: "go big",
-      })
-    : personForm(session.draft, [], (player) => session.knock(player));
+  const watch = () => session.knock({ animal: null, name: "" });
+  const form = [
+    !session.onlyWatches && personForm(session.draft, [], (player) => session.knock(player)),
+    button("tv", t("door.to_watch"), watch, { kind: session.onlyWatches ? "go big" : "" }),
+  ];
   const title = t(turned_away ? "door.closed" : "door.knock");
   return messagePage(logo(), title, h("div.stack", {}, form), advice);
 }

@@ -11,6 +11,7 @@ import { hostSettings, paceChoice } from "../parts/settings.js";
 import { deviceSettings } from "../parts/top-bar.js";
 import { remember } from "../prefs.js";
 import { closeDialog, go, openDialog } from "../shell.js";
+import { transport } from "../transport.js";
 import { canInvite, showInvitation } from "./invitation.js";
 import { peopleDialog } from "./people.js";
 import { question } from "./questions.js";
@@ -102,6 +103,7 @@ export function leaveButton(session) {
           : "saved";
     return dialog("leave", t("leave.ask"), [
       h("p", {}, t(`leave.${outcome}`)),
+      transport.inviter?.invitation(table.code) && h("p", {}, t("leave.guests")),
       h(
         "div.row",
         {},

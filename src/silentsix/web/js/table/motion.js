@@ -79,7 +79,14 @@ export function beside(seat, kind, content) {
     vars: { x: `${middle}px`, y: `${isBelow ? place.bottom : place.y}px` },
     "data-beside": seat,
   };
-  showFor(h(`div.${kind}`, props, h("div.inside", {}, content)), 2600);
+  showFor(h(`div.${kind}`, props, inside(content)), 2600);
+}
+
+/** @param {...Content} content */
+function inside(...content) {
+  /** @param {{target: Element}} event */
+  const onclick = ({ target }) => target.closest("#effects > *")?.remove();
+  return h("div.inside.covers", { onclick }, ...content);
 }
 
 /** @param {number} seat */
@@ -99,7 +106,7 @@ export function banner(pictures, text) {
   if (!place) return;
   find("#effects .banner")?.remove();
   const vars = { y: `${place.top + place.height / 2}px` };
-  showFor(h("div.banner", { vars }, h("div.inside", {}, pictures, h("b", {}, text))), 2200);
+  showFor(h("div.banner", { vars }, inside(pictures, h("b", {}, text))), 2200);
 }
 
 /** @param {string} selector */

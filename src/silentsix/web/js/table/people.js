@@ -188,3 +188,17 @@ function removalDialog(session, animal) {
   const title = t("people.remove_ask", { name: nameOf(player) });
   return dialog("removal", title, [avatar(player), h("div.row", {}, answers)]);
 }
+
+/**
+ * So that the table does not wait for people who cannot come back.
+ * @param {Session} session
+ */
+export function vacateGuestSeats(session) {
+  const { table, you } = session;
+  // From the last, since the seats close up.
+  for (const [seat, { person, bot }] of [...table.seats.entries()].reverse()) {
+    if (!person || you.seats.includes(seat)) continue;
+    if (!table.game) session.send({ type: "stand", seat });
+    else if (!bot) session.send({ type: "hand_over", seat, bot: STAND_IN });
+  }
+}

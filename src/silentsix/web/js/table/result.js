@@ -109,7 +109,7 @@ function sum(points) {
 
 /** @param {number} points */
 function signed(points) {
-  return points < 0 ? `\u2212${-points}` : `+${points}`;
+  return points < 0 ? `\u2212${-points}` : `${points ? "+" : ""}${points}`;
 }
 
 /**
@@ -135,7 +135,7 @@ function onwards(session, result) {
     ];
   }
   const regroup = () => session.sendNow({ type: "to_lobby" });
-  const replay = () => go(`replay/${table.code}/${game.number}`);
+  const replay = () => session.set({ isReplaying: true });
   return [
     mayDeal && button("again", t("result.again"), () => session.sendNow({ type: "start" }), main),
     leaveButton(session),

@@ -30,6 +30,7 @@ export class Session {
   verdict = null;
   /** How many cards of each hand the result has added up; `null` while the last card lands. */
   counted = /** @type {number | null} */ (Infinity);
+  isReplaying = false;
   /** @type {Knock | null} */
   knockedAs = null;
   draft = { name: "" };

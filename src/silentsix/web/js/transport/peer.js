@@ -26,7 +26,6 @@ export class PeerTransport {
   /** @type {{token: Promise<string>, events: ChannelEvents, onClosed: () => void} | null} */
   #channel = null;
   #isClosed = false;
-  #isWithdrawn = false;
   #call = new GuestCall((wish) => this.#wish(wish));
   /** @type {Visit} */
   #visit;
@@ -85,7 +84,7 @@ export class PeerTransport {
   #openChannel(token, events, onClosed) {
     const channel = { token: guestToken(this.key, token), events, onClosed };
     this.#channel = channel;
-    queueMicrotask(() => (this.#isWithdrawn ? onClosed() : this.#peer && events.onOpen()));
+    queueMicrotask(() => (this.#visit.isWithdrawn ? onClosed() : this.#peer && events.onOpen()));
     return {
       write: async (message) => {
         const open = await channel.token;
@@ -108,7 +107,7 @@ export class PeerTransport {
   }
 
   async #join() {
-    if (this.absence()?.trouble) return;
+    if (this.#visit.isWithdrawn || this.absence()?.trouble) return;
     const { Peers } = await import("../peers/peers.js");
     if (this.#isClosed) return;
     const peers = new Peers(this.#visit.key, "guest", REPLAY_BYTES, render);
@@ -160,8 +159,8 @@ export class PeerTransport {
   }
 
   #withdrawn() {
-    this.#isWithdrawn = true;
-    keep("visits", this.key);
+    this.#visit = { ...this.#visit, isWithdrawn: true };
+    keep("visits", this.key, this.#visit);
     this.close();
     this.#channel?.onClosed();
   }
@@ -217,7 +216,8 @@ export class PeerTransport {
  * @param {string} key
  */
 function movedTo(visit, key) {
-  return key === visit.key ? visit : { ...visit, key, former: [...visit.former, visit.key] };
+  if (key === visit.key) return visit;
+  return { ...visit, key, former: [...visit.former, visit.key], isWithdrawn: false };
 }
 
 /** @param {{animal?: string, name?: string}} said by a link or another device */
