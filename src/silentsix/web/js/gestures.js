@@ -78,6 +78,8 @@ export function guardChange(change) {
   const isAsked = isActing || passing?.eventPhase;
   const before = isAsked ? null : { places: places(), focus: document.activeElement };
   change();
+  // As a `:has()` in the style sheet, this would double the cost of every update.
+  document.body.classList.toggle("instant", Boolean(find("[data-instant]")));
   shieldIfGone();
   if (!before) return;
   const now = performance.now();

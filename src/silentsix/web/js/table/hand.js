@@ -72,7 +72,7 @@ export function focusNextMove() {
  */
 function cards(session, hand) {
   const order = arranged(hand.cards);
-  const { cardWidth, lift, height, places } = layOutHand(order.length, session.handBox);
+  const { cardWidth, height, places } = layOutHand(order.length, session.handBox);
   const advised = advice(session).card;
   const suggested =
     advised ??
@@ -87,7 +87,7 @@ function cards(session, hand) {
         key: card,
         type: "button",
         class: { fits: fit, resting: !fit && suggested },
-        vars: { x: `${places[index].x}px`, y: `${places[index].y}px` },
+        vars: { x: `${places[index].x}px`, y: `${places[index].y}px`, width: `${cardWidth}px` },
         "data-card": card,
         "data-focus": card === (suggested ?? order[0]),
         "aria-label": label,
@@ -106,7 +106,7 @@ function cards(session, hand) {
       card === suggested && pointer(session),
     );
   });
-  const vars = { width: `${cardWidth}px`, lift: `${lift}px`, height: `${height}px` };
+  const vars = { height: `${height}px` };
   const key = `${hand.seat} ${session.handBox.width}`;
   const scrolls = height > session.handBox.height + 1;
   return h("div.fan", { key, vars, class: { scrolls } }, buttons);

@@ -7,12 +7,12 @@ const SMALLEST = 58;
 const LARGEST_SHARE = 0.29;
 /** The part of a card, across and down, that shows its number and shape. */
 const INDEX = { across: 0.48, down: 0.52 };
-const LIFT = 0.14;
+/** How far a card that fits is raised. */
+const LIFT = ASPECT / 10;
 
 /**
  * @typedef {object} HandLayout
  * @property {number} cardWidth
- * @property {number} lift how far a card that fits is raised
  * @property {number} height more than the box's only if even the smallest cards need it
  * @property {{x: number, y: number}[]} places
  */
@@ -33,8 +33,7 @@ export function layOutHand(count, box) {
   const { rows, height, down } = measure(count, box.width, cardWidth);
   const slack = Math.max(0, box.height - height);
   const rowStep = Math.min(down + slack / Math.max(1, rows - 1), cardWidth * (ASPECT + LIFT));
-  const lift = cardWidth * LIFT;
-  const top = lift + (slack - (rowStep - down) * (rows - 1)) / 2;
+  const top = cardWidth * LIFT + (slack - (rowStep - down) * (rows - 1)) / 2;
   const perRow = Math.ceil(count / rows);
   const across = Math.min((box.width - cardWidth) / Math.max(1, perRow - 1), cardWidth * 1.06);
 
@@ -44,7 +43,7 @@ export function layOutHand(count, box) {
     const left = (box.width - cardWidth - across * (inRow - 1)) / 2;
     return { x: left + (index % perRow) * across, y: top + row * rowStep };
   });
-  return { cardWidth, lift, height, places };
+  return { cardWidth, height, places };
 }
 
 /**
