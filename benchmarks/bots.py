@@ -51,7 +51,7 @@ CONTESTS = {
         Contest("trained random", 12_000, at_least=0.78),
         Contest("trained clever", 4_000, at_least=0.60),
         Contest("trained random random random", 24_000, at_least=0.36),
-        Contest("trained clever clever clever", 1_200, clearly_ahead=True),
+        Contest("trained clever clever clever", 9_600, clearly_ahead=True),
         Contest("trained clever", 160, target=100, clearly_ahead=True),
     ),
     "expert-two": (Contest("expert random", 4_000, at_least=0.79),),

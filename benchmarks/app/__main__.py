@@ -20,7 +20,7 @@ PARTS = {"start": speed.start, "taps": speed.taps, "memory": memory.run, "kills"
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    chosen = parser.parse_args().parts or list(PARTS)
+    chosen = dict.fromkeys(parser.parse_args().parts or PARTS)
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"there is no part named {min(unknown)}")
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
