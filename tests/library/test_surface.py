@@ -46,7 +46,7 @@ def test_the_docstring_runs():
 
 
 def test_importing_and_playing_load_only_the_standard_library():
-    loaded = modules_after("import silentsix; silentsix.Game().play_out(['clever', 'gentle'])")
+    loaded = modules_after("from silentsix import *; Game().play_out(['clever', 'gentle'])")
     packages = {name.partition(".")[0] for name in loaded}
     assert packages - sys.stdlib_module_names == {"silentsix"}
     assert not loaded & {"asyncio", "sqlite3", "silentsix.server", "silentsix.table"}

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from silentsix.lab import games_in_words
-from silentsix.lab.experiment import Experiment
-from silentsix.lab.tally import Tally
 from silentsix.rules import Rules
 from silentsix.rules.house import changes, in_words
+
+if TYPE_CHECKING:
+    from silentsix.lab.experiment import Experiment
+    from silentsix.lab.tally import Tally
 
 _MEASURES = {
     "rounds": "Rounds",
@@ -21,8 +23,8 @@ _MEASURES = {
 
 
 class Outcome(NamedTuple):
-    experiment: Experiment
-    tally: Tally
+    experiment: "Experiment"
+    tally: "Tally"
     seconds: float
     """Playing time, without start-up."""
 
@@ -169,7 +171,7 @@ def _label(rules: Rules) -> str:
     return ", ".join(target + in_words(rules)) if changes(rules) else "usual rules"
 
 
-def _measures(experiment: Experiment) -> dict[str, str]:
+def _measures(experiment: "Experiment") -> dict[str, str]:
     """Their names, and their headings."""
     wins = {f"wins_{seat}": f"Wins of seat {seat}" for seat in range(len(experiment.bots))}
     has_matches = any(rules.target for rules in (experiment.rules, *(experiment.compared or ())))

@@ -1,20 +1,23 @@
-"""Runs an experiment. `simulate` and `arena` are the library's way in."""
+"""Runs an experiment. `simulate` and `arena` are the library's way in.
+
+NumPy loads only once one runs, since `from silentsix import *` imports this.
+"""
 
 import contextlib
 import time
 from collections.abc import Callable, Iterable, Sequence
 from operator import index
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from silentsix.bots import Bot
 from silentsix.lab import counted
-from silentsix.lab.experiment import Experiment
 from silentsix.lab.results import Outcome, Results
-from silentsix.lab.tally import Tally
-from silentsix.lab.workers import workers_for
 from silentsix.rules import Rules, SetupError
 from silentsix.rules.errors import quote
 from silentsix.rules.round import PLAYERS, check_player_count
+
+if TYPE_CHECKING:
+    from silentsix.lab.experiment import Experiment
 
 
 def simulate(
@@ -66,12 +69,15 @@ def seat(
 
 
 def run(
-    experiment: Experiment,
+    experiment: "Experiment",
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[int], object] = int,
 ) -> Outcome:
     """`progress` is told how many games are done. After Ctrl-C, the outcome holds those."""
+    from silentsix.lab.tally import Tally
+    from silentsix.lab.workers import workers_for
+
     outcome = Outcome(experiment, Tally(), 0.0)
     with contextlib.suppress(KeyboardInterrupt), workers_for(experiment, jobs, scheduler) as play:
         started = time.perf_counter()
@@ -91,6 +97,8 @@ def _results(
     jobs: int,
     **more: Any,  # noqa: ANN401
 ) -> Results:
+    from silentsix.lab.experiment import Experiment
+
     games, seed = _whole(rounds, "rounds"), _whole(seed, "a seed")
     experiment = Experiment(
         tuple(bots), games, seed, _rules(Rules() if rules is None else rules), **more
