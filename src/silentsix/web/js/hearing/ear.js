@@ -21,9 +21,12 @@ const TROUBLES = {
 /** The ear is still at the first, and at its widest at the second, in decibels below full scale. */
 const [FAINT, LOUD] = [-55, -20];
 const SIZES = 4;
+/** Drawing the ear for every frame would cost more than the detector does. */
+const POSE_MS = 150;
 
 /** @type {Set<AbortSignal>} */
 const hearing = new Set();
+let posedAt = 0;
 
 export function isListening() {
   return hearing.size > 0;
@@ -39,10 +42,12 @@ export function ear() {
  * @param {boolean} isVoice
  */
 export function moveEars(level, isVoice) {
+  const isDue = performance.now() - posedAt > POSE_MS;
+  if (isDue) posedAt = performance.now();
   const share = (20 * Math.log10(level) - FAINT) / (LOUD - FAINT);
   const size = String(Math.round(SIZES * Math.min(1, Math.max(0, share))) / SIZES);
   for (const each of findAll(".ear")) {
-    each.style.setProperty("--level", size);
+    if (isDue) each.style.setProperty("--level", size);
     each.toggleAttribute("data-voice", isVoice);
   }
 }
