@@ -124,7 +124,8 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     connection.execute("PRAGMA synchronous = NORMAL")
     # Otherwise macOS leaves a checkpoint in the drive's cache.
     connection.execute("PRAGMA checkpoint_fullfsync = ON")
-    connection.execute("PRAGMA wal_autocheckpoint = 2000")
+    # Every table waits for a checkpoint, so each is kept short.
+    connection.execute("PRAGMA wal_autocheckpoint = 500")
     migrate(connection, version)
     # SQLite opens a file that it cannot write, and says so only at the first write.
     connection.executescript(f"BEGIN; PRAGMA user_version = {len(MIGRATIONS)}; ROLLBACK;")
