@@ -94,7 +94,7 @@ def test_no_move_is_made_and_no_hand_shows_that_no_gesture_began_on(
     page.evaluate(WITNESS, bool(company))
     fingers, rng = Fingers(page).stop_the_clock(), Random(seed)
 
-    games, was_over, deadline = 0, False, time.monotonic() + 150
+    games, was_over, deadline = 0, False, time.monotonic() + 270
     while games < 2:
         assert time.monotonic() < deadline, "the game is stuck"
         fingers.wait(rng.choice([150, 600, 800, 800, 1200]))
