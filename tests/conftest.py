@@ -1,3 +1,4 @@
+import signal
 from contextlib import ExitStack
 
 import pytest
@@ -8,6 +9,9 @@ from tests.serving import Server
 # The same examples on every run, and no failures from a busy machine.
 settings.register_profile("repeatable", derandomize=True, deadline=None)
 settings.load_profile("repeatable")
+
+# A run in the background ignores SIGINT, and the commands that it starts would ignore Ctrl-C too.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -119,8 +119,6 @@ def test_ctrl_c_stops_even_a_stuck_bot_and_prints_what_is_done(jobs):
         text=True,
         env=os.environ | {"PYTHONPATH": str(ROOT)},
         start_new_session=True,
-        # A test run in the background would hand down an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         while not Path("stuck").exists():
             assert process.poll() is None

@@ -1,7 +1,6 @@
 """Ctrl-C during start-up ends a command quietly, whatever it was loading."""
 
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -41,7 +40,5 @@ def test_it_prints_no_traceback(tmp_path, module, line):
         text=True,
         timeout=60,
         start_new_session=True,
-        # A test run in the background would hand down an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     assert (done.returncode, "Traceback" in done.stderr) == (130, False)
