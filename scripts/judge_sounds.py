@@ -23,8 +23,8 @@ MICROPHONE_RATE = 48_000
 
 # The file takes the microphone's place, a second into a silence. All after that is the game's own.
 JUDGE = """async ([encoded, rate]) => {
-  const { detect, FRAME_MS } = await import("./js/hearing/detector.js");
-  const { Voice } = await import("./js/hearing/voice.js");
+  const { detect } = await import("./js/device/speech-detector/detector.js");
+  const { FRAME_MS, VoiceActivity } = await import("./js/core/voice-activity.js");
   const bytes = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
   const decoder = new OfflineAudioContext(1, 1, rate);
   const buffer = await decoder.decodeAudioData(bytes.buffer).catch(() => null);
@@ -39,7 +39,7 @@ JUDGE = """async ([encoded, rate]) => {
   source.start(1);
 
   const verdict = { talk_ms: null, onset_ms: null };
-  const voice = new Voice();
+  const voice = new VoiceActivity();
   const { promise: ended, resolve } = Promise.withResolvers();
   const stop = new AbortController();
   await detect(microphone, (seconds) => 1000 * (seconds - 1), stop.signal, (frame) => {

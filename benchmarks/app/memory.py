@@ -42,7 +42,7 @@ def run(device: Device) -> bool:
         wait_for_python(page)
         sizes = []
         for before, count in zip((0, *COUNTS), COUNTS, strict=False):
-            in_app(page, "../transport.js", PLAY, count - before)
+            in_app(page, "../../net/transport.js", PLAY, count - before)
             sizes.append(_process_mb(device, page) - without)
             heap = page.workers[0].evaluate("pyodide._module.HEAP8.length") / 1e6
             print(

@@ -32,14 +32,14 @@ POLICY = (
 
 def assemble(parts: Path, target: Path, servers: Servers) -> None:
     files = {name: path.read_bytes() for name, path in _files(parts).items()}
-    files["js/peers/servers.js"] = servers.as_module()
+    files["js/editions/app/servers.js"] = servers.as_module()
     digest = hashlib.sha256(f"{POLICY} {[(n, _hash(data)) for n, data in files.items()]}".encode())
     digest.update(Path(__file__).read_bytes())
     version = f"v-{digest.hexdigest()[:12]}"
 
     page = _page(files, version, servers)
     manifest = files.pop("app.webmanifest").replace(b'"art/', f'"{version}/art/'.encode())
-    worker = files.pop("js/app/service-worker.js")
+    worker = files.pop("js/editions/app/service-worker.js")
     files = {f"{version}/{name}": data for name, data in files.items()}
     files |= {"index.html": page.encode(), "app.webmanifest": manifest}
     # Some web hosts add to a page as they send it, so it travels inside the service worker.
@@ -62,10 +62,9 @@ def _page(files: dict[str, bytes], version: str, servers: Servers) -> str:
     }
     keys = ("trouble.old_browser", "trouble.download", "trouble.again")
     words = {code: {key: each[key] for key in keys} for code, each in catalogues.items()}
-    guard = files.pop("js/app/guard.js").decode()
-    guard = (
-        f"(function (WORDS, MAIN) {{\n{guard}}})({json.dumps(words)}, '{version}/js/app/main.js');"
-    )
+    guard = files.pop("js/editions/app/guard.js").decode()
+    main = f"{version}/js/editions/app/main.js"
+    guard = f"(function (WORDS, MAIN) {{\n{guard}}})({json.dumps(words)}, '{main}');"
     policy = POLICY.format(guard=_hash(guard.encode()), relays=servers.origins())
 
     page = files.pop("index.html").decode().replace("\r\n", "\n")

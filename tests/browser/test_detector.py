@@ -16,13 +16,13 @@ from tests.browser.sounds import claps, knocks, quiet, speech, wav
 from tests.serving import ROOT
 
 CHANCES = """async (frames) => {
-  const { Silero, readWeights } = await import("./js/hearing/silero.js");
+  const { Silero, readWeights } = await import("./js/device/speech-detector/silero.js");
   const file = await fetch("models/silero-vad.safetensors");
   const silero = new Silero(readWeights(await file.arrayBuffer()));
   return JSON.parse(frames).map((frame) => silero.chance(new Float32Array(frame)));
 }"""
 RESAMPLE = """async ([rate, hertz]) => {
-  const { Resampler } = await import("./js/hearing/resampler.js");
+  const { Resampler } = await import("./js/device/speech-detector/resampler.js");
   const tone = new Float32Array(rate / 5).map((_, i) => Math.sin(2 * Math.PI * hertz * i / rate));
   const [resampler, output] = [new Resampler(rate, 16000), []];
   for (let i = 0; i < tone.length; i += 128) {

@@ -52,11 +52,11 @@ speechSynthesis.speak = (utterance) => speaking.push(utterance);
 window.finish = () => speaking.forEach((utterance) => utterance.onend?.());
 """
 EXCUSED_IN_A_TUNE = """async () => {
-  const { isExcused } = await import("./js/excuses.js");
+  const { excuses, playSound } = await import("./js/device/sound.js");
   const soon = performance.now() + 1000;
-  const before = isExcused(soon, soon + 30);
-  (await import("./js/sound.js")).playSound("win");
-  return [before, isExcused(soon, soon + 30)];
+  const before = excuses.covers(soon, soon + 30);
+  playSound("win");
+  return [before, excuses.covers(soon, soon + 30)];
 }"""
 HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

@@ -35,9 +35,12 @@ NOTE_LOUDSPEAKER = """() => {
 
 # A client of our own that holds the link. It keeps all that it is sent in `got`.
 OWN_CLIENT = """async ([key, side]) => {
-  const from = (name) => import(new URL(`../js/peers/${name}.js`, document.styleSheets[0].href));
-  const [{ Peers }, { wire }, link] = await Promise.all(["peers", "wire", "link"].map(from));
-  window.peers = new Peers(key, side, 1e6, () => {});
+  const from = (name) => import(new URL(`../js/${name}.js`, document.styleSheets[0].href));
+  const [{ Peers }, { wire }, link, library, { clock }, { SERVERS }] = await Promise.all([
+    "net/peers/peers", "net/peers/wire", "net/peers/link", "vendor/peers", "device/clock",
+    "editions/app/servers",
+  ].map(from));
+  window.peers = new Peers(key, side, library, { clock, servers: SERVERS, onChange() {} });
   window.to = wire(peers.room);
   window.got = [];
   for (const name of ["table", "wish"]) to[name].onMessage = (message) => got.push(message);

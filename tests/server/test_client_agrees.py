@@ -59,7 +59,7 @@ def type_check(folder, samples):
 
 
 def compile_js(folder, source):
-    shutil.copy(WEB / "js" / "protocol.js", folder)
+    shutil.copy(WEB / "js" / "core" / "protocol.js", folder)
     (folder / "samples.js").write_text(source)
     node = shutil.which("node", path=Path(sys.executable).parent) or "node"
     tsc = ROOT / "node_modules" / "typescript" / "bin" / "tsc"
@@ -138,11 +138,11 @@ def test_a_misspelt_or_misplaced_field_in_a_command_does_not_compile(tmp_path):
 
 
 def test_only_the_transport_knows_how_the_host_is_reached():
-    network = re.compile(r"\bfetch\(|WebSocket|transport/(http|websocket)")
-    scripts = (path for path in WEB.glob("js/**/*.js") if path.parent.name != "transport")
+    network = re.compile(r"\bfetch\(|WebSocket|net/(http|websocket)")
+    scripts = (path for path in WEB.glob("js/**/*.js") if path.parent.name != "net")
     users = {path.name for path in scripts if network.search(path.read_text(encoding="utf-8"))}
     # One chooses the transport, and the others load the page's own files.
-    assert users == {"main.js", "worker.js", "service-worker.js", "art.js", "i18n.js"}
+    assert users == {"server.js", "worker.js", "service-worker.js", "art.js", "i18n.js"}
 
 
 def placeholders(message):

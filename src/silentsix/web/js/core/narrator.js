@@ -1,0 +1,90 @@
+/** What is said after an update: all of it to a screen reader, and a little of it aloud. */
+
+/** @import { GameEvent, Update } from "./protocol.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Words } from "./words.js" */
+import { narrate } from "./narration.js";
+import { prompt } from "./prompt.js";
+
+/**
+ * @typedef {object} Remark
+ * @property {string} [announce] for a screen reader
+ * @property {"turn" | "wrong" | "ready" | "go" | "blip"} [sound]
+ * @property {string} [speak] aloud; with no words, it only cuts short what is being said
+ * @property {boolean} [politely] lets one sentence finish first
+ * @property {boolean} [whisper]
+ *
+ * @typedef {(words: Words, session: Session, before: Update | null) => Remark[]} Remarks
+ */
+
+const SPOKEN = ["silence_began", "silence_ended", "skipped", "passed", "race_lost", "reshuffled"];
+
+/** @type {Remarks} */
+export const remarks = (words, session, before) =>
+  [onEvents, onTurn, onRace].flatMap((each) => each(words, session, before));
+
+/** @type {Remarks} */
+const onEvents = (words, { update, game, hand }) =>
+  update.events
+    // That one is a question, and is announced as such.
+    .filter(({ type }) => type !== "somebody_talked")
+    // On a shared device, a card drawn behind the cover is not read out to the room.
+    .map((event) => ("seat" in event && event.seat === hand?.seat ? event : faceDown(event)))
+    .map((event) => ({ announce: narrate(words, event, update.table.seats, game) }));
+
+/** @type {Remarks} */
+const onTurn = (words, session, before) => {
+  const { table, events } = session.update;
+  const manner = { whisper: session.game.silent, politely: true };
+  const { text, isCall } = prompt(words, session);
+  const wasHint = before?.you.hands.find((hand) => hand.seat === session.near)?.hint;
+  const isNew =
+    table.step !== before?.table.step ||
+    table.lesson !== before?.table.lesson ||
+    Boolean(session.hand?.hint && session.hand.hint !== wasHint);
+  if (table.lesson) {
+    return isNew && !session.game.result ? [{ announce: text, speak: text, ...manner }] : [];
+  }
+  const lines = events
+    .filter(isSpoken)
+    .map((event) => narrate(words, faceDown(event), table.seats, session.game));
+  /** @type {Remark} */
+  const remark = manner;
+  if (isCall && isNew) {
+    const isStillDrawing = events.some((event) => event.type === "drew" && event.cause === "turn");
+    remark.announce = text;
+    if (!isStillDrawing) remark.sound = "turn";
+    // A hint names a card in the hand, so it is not said to a room that may hold an opponent.
+    const isSecret = session.hand?.hint && table.seats.filter((seat) => seat.person).length > 1;
+    if (!isSecret && !(isStillDrawing && text === words.t("turn.draw"))) lines.push(text);
+  }
+  if (lines.length) remark.speak = lines.join(" ");
+  return [remark];
+};
+
+/** @type {Remarks} */
+const onRace = ({ t }, { table, stopwatch, talkJudge }, before) => {
+  const [race, was] = [table.race, before?.table.race];
+  if (race?.stage === was?.stage && race?.id === was?.id) return [];
+  if (race?.stage === "prompt") {
+    const go = t("race.go");
+    // Nothing is heard while the game makes a sound, so it must be done before anyone can react.
+    if (talkJudge.hearsShouts) return [{ announce: go, sound: "blip", speak: "" }];
+    return [{ announce: go, sound: "go", speak: go }];
+  }
+  if (race?.stage !== "warning") return [];
+  const why = stopwatch.slip && t(`race.again_${stopwatch.slip}`);
+  if (why) return [{ announce: why, sound: "wrong", speak: why, politely: true }];
+  return [{ sound: "ready", speak: table.lesson ? undefined : t("race.ready") }];
+};
+
+/** @param {GameEvent} event */
+function isSpoken(event) {
+  if (event.type === "played") return event.fit === "wild";
+  return event.type === "drew" ? event.cause === "talk" : SPOKEN.includes(event.type);
+}
+
+/** @param {GameEvent} event */
+export function faceDown(event) {
+  return event.type === "drew" ? { ...event, card: null } : event;
+}

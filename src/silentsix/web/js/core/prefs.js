@@ -1,0 +1,85 @@
+/** The choices that this browser remembers. */
+
+/** @import { Player, Settings } from "./protocol.js" */
+
+/**
+ * @typedef {object} Sent an invitation to one of this device's tables
+ * @property {string} code
+ * @property {string} key
+ * @property {string} publicKey
+ * @property {object} privateKey a JSON Web Key
+ * @property {Record<string, "in" | "muted" | "out">} voices by the guest's token's hash
+ * @property {number} time
+ *
+ * @typedef {object} Visit an invitation that this device has opened
+ * @property {string} key
+ * @property {string[]} former the keys that it has replaced
+ * @property {boolean} [isWithdrawn]
+ * @property {Player} inviter
+ * @property {number} time
+ *
+ * @typedef {{read: () => Partial<Prefs>, write: (prefs: object) => void}} Storage
+ */
+
+export const ANIMALS = ["fox", "bear", "cat", "rabbit", "panda", "frog", "pig", "lion"];
+
+/** @type {Settings} */
+export const DEFAULT_SETTINGS = {
+  target: null,
+  draw_one: false,
+  silence: true,
+  race: true,
+  hand_size: null,
+  pace: "normal",
+  turn_seconds: null,
+  open_door: false,
+  hints: true,
+};
+
+/** @param {string} token the second follows from it, so that it too comes back with it */
+export function tokens(token) {
+  return { token, watchToken: `${token}-watch` };
+}
+
+export class Prefs {
+  /** Proves to the server which seats are this browser's. */
+  token = "";
+  /** A second identity without seats, for a window on a TV. */
+  watchToken = "";
+  passphrase = "";
+  sent = /** @type {Sent[]} */ ([]);
+  visits = /** @type {Visit[]} */ ([]);
+  me = { animal: "fox", name: "" };
+  bot = "gentle";
+  settings = DEFAULT_SETTINGS;
+  /** What switching off the youngest's preset goes back to. */
+  beforePreset = /** @type {Partial<Settings>} */ ({});
+  language = /** @type {string | null} */ (null);
+  muted = false;
+  speech = true;
+  /** Who is in the room, if the microphone may be used. */
+  listening = /** @type {"alone" | "shared" | null} */ (null);
+  onChange = () => {};
+  #storage;
+
+  /** @param {Storage} storage */
+  constructor(storage) {
+    this.#storage = storage;
+  }
+
+  /** @param {string} token for a browser that has none yet */
+  load(token) {
+    const stored = this.#storage.read();
+    // What an earlier release stored lacks the newer settings.
+    const settings = { ...DEFAULT_SETTINGS, ...stored.settings };
+    Object.assign(this, tokens(token), stored, { settings });
+    this.remember({});
+  }
+
+  /** @param {Partial<Prefs>} changes */
+  remember(changes) {
+    Object.assign(this, changes);
+    this.#storage.write({ ...this, ...this.#storage.read(), ...changes });
+    this.onChange();
+  }
+}

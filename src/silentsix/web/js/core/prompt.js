@@ -1,0 +1,36 @@
+/** The one line that says what is wanted now. */
+
+/** @import { Words } from "./words.js" */
+/** @import { Session } from "./session.js" */
+import { hasCardsToDraw, partsOf } from "./cards.js";
+
+/**
+ * @param {Words} words
+ * @param {Session} session
+ * @returns {{text: string, isCall: boolean}} isCall: it asks something of this device
+ */
+export function prompt({ t, nameOf, namesOf, playName }, session) {
+  const { table, game, you } = session;
+  const hand = you.hands.find((each) => each.moves.length > 0);
+  if (table.paused) return { text: t("paused"), isCall: false };
+  if (table.lesson) return { text: t(`lesson.${table.lesson}`), isCall: Boolean(hand) };
+  if (table.race?.missing.length) {
+    const names = namesOf(table.race.missing.map((seat) => table.seats[seat]));
+    return { text: t("race.waiting", { names }), isCall: false };
+  }
+  if (game.turn === null || game.phase === "race") return { text: "", isCall: false };
+
+  const seat = table.seats[game.turn];
+  const name = nameOf(seat);
+  if (!hand) {
+    return { text: t(seat.present || seat.bot ? "turn.of" : "turn.away", { name }), isCall: false };
+  }
+  if (!session.hand) return { text: t("turn.of", { name }), isCall: true };
+  const { card, color } = partsOf(hand.hint ?? "");
+  if (card) return { text: t("hint.answer", { play: playName(card, color) }), isCall: true };
+  if (hand.hint) return { text: t("hint.thinking"), isCall: true };
+  const { verb } = partsOf(hand.moves[0]);
+  if (verb === "pass" && hasCardsToDraw(game)) return { text: t("turn.pass_drawn"), isCall: true };
+  const hasPair = Object.values(hand.fits).includes("pair");
+  return { text: t(hasPair ? "turn.pair" : `turn.${verb}`), isCall: true };
+}

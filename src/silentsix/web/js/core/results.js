@@ -1,0 +1,83 @@
+/** What shows once a race or a round is decided: the times, the count, and the replay. */
+
+/** @import { RaceDecided, Result, Update } from "./protocol.js" */
+/** @import { Session, SessionDeps } from "./session.js" */
+import { Timers } from "./clock.js";
+
+const LAST_CARD_MS = 1100;
+const VERDICT_MS = 3200;
+const COUNTING_MS = 2400;
+
+/** @param {Result} result */
+export function winnersOf(result) {
+  return result.winners.length ? result.winners : result.round_winners;
+}
+
+export class Results {
+  verdict = /** @type {RaceDecided | null} */ (null);
+  /** How many cards of each hand have been added up; `null` while the last card lands. */
+  counted = /** @type {number | null} */ (Infinity);
+  isReplaying = false;
+  #session;
+  #deps;
+  #timers;
+
+  /**
+   * @param {Session} session
+   * @param {SessionDeps} deps
+   */
+  constructor(session, deps) {
+    this.#session = session;
+    this.#deps = deps;
+    this.#timers = new Timers(deps.clock);
+  }
+
+  /** Whether this screen has something to celebrate. A watcher's always has. */
+  get isTriumph() {
+    const { you, game } = this.#session;
+    const winners = game.result ? winnersOf(game.result) : [];
+    return you.seats.length === 0 || winners.some((seat) => you.seats.includes(seat));
+  }
+
+  /** @param {Update} update */
+  onUpdate({ table, events }) {
+    this.isReplaying &&= Boolean(table.game?.result?.winners.length);
+    for (const event of events) {
+      if (event.type === "race_started") this.verdict = null;
+      if (event.type === "race_decided") {
+        this.verdict = event;
+        this.#timers.after("verdict", VERDICT_MS, this.closeVerdict);
+      } else if (event.type === "round_ended") {
+        this.counted = null;
+        this.#timers.after("count", LAST_CARD_MS, () => this.#count(0));
+      }
+    }
+  }
+
+  closeVerdict = () => {
+    this.verdict = null;
+    this.#deps.onChange();
+  };
+
+  /** @param {boolean} on */
+  replay(on) {
+    this.isReplaying = on;
+    this.#deps.onChange();
+  }
+
+  close() {
+    this.#timers.close();
+  }
+
+  /** @param {number} cards */
+  #count(cards) {
+    const session = this.#session;
+    const hands = (session.isPlaying && session.game.result?.hands) || [];
+    const most = Math.max(0, ...hands.map((hand) => hand.cards.length));
+    const isDone = cards >= most || this.#deps.isCalm() || session.table.settings.target === null;
+    this.counted = isDone ? Infinity : cards;
+    const gap = Math.min(500, COUNTING_MS / most);
+    if (!isDone) this.#timers.after("count", gap, () => this.#count(cards + 1));
+    this.#deps.onChange(hands.length ? { type: cards ? "count" : "result" } : undefined);
+  }
+}

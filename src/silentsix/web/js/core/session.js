@@ -1,0 +1,177 @@
+/** One visit to a table: the latest state from the host, and what this device makes of it. */
+
+/** @import { Clock } from "./clock.js" */
+/** @import { Excuses } from "./excuses.js" */
+/** @import { Prefs } from "./prefs.js" */
+/** @import { Command, Outside, Refused, Settings, StepCommand, Update } from "./protocol.js" */
+import { Results } from "./results.js";
+import { Stopwatch } from "./stopwatch.js";
+import { TalkJudge } from "./talk-judge.js";
+
+/**
+ * What happened, for whoever adds sound and motion once the change is shown.
+ * @typedef {{type: "update", before: Update | null}
+ *   | {type: "refusal", refusal: Refused, command: Command | undefined}
+ *   | {type: "result" | "count"}} Cue
+ *
+ * @typedef {object} SessionDeps
+ * @property {Clock} clock
+ * @property {(command: Command) => void} send
+ * @property {(cue?: Cue) => void} onChange
+ * @property {Prefs} prefs
+ * @property {Excuses} excuses
+ * @property {() => boolean} isCalm whether motion is unwanted
+ * @property {boolean} onlyWatches for a window that was opened to be a TV
+ *
+ * @typedef {{animal: string | null, name: string}} Knock
+ */
+
+export class Session {
+  state = /** @type {Update | Outside | null} */ (null);
+  failure = /** @type {string | null} */ (null);
+  isOffline = false;
+  /** The seat at the bottom of the screen. */
+  near = 0;
+  knockedAs = /** @type {Knock | null} */ (null);
+  /** On a shared device, whether the near seat has lifted the cover. */
+  #isUncovered = false;
+  #deps;
+
+  /** @param {SessionDeps} deps */
+  constructor(deps) {
+    this.#deps = deps;
+    this.send = deps.send;
+    this.onlyWatches = deps.onlyWatches;
+    this.stopwatch = new Stopwatch(this, deps);
+    this.talkJudge = new TalkJudge(this, deps);
+    this.results = new Results(this, deps);
+  }
+
+  get isPlaying() {
+    return this.state?.type === "update" && this.state.table.game !== null && !this.failure;
+  }
+
+  get update() {
+    if (this.state?.type !== "update") throw new Error("Not at the table");
+    return this.state;
+  }
+
+  get table() {
+    return this.update.table;
+  }
+
+  get you() {
+    return this.update.you;
+  }
+
+  get game() {
+    if (!this.table.game) throw new Error("No game is on");
+    return this.table.game;
+  }
+
+  /** The seats that people on this device are playing, so not those that a bot has for now. */
+  get playedSeats() {
+    return this.you.seats.filter((seat) => !this.table.seats[seat].bot);
+  }
+
+  /** Whether anybody plays on another device. */
+  get hasCompany() {
+    return this.table.seats.some(({ person }, seat) => person && !this.you.seats.includes(seat));
+  }
+
+  get isUnderWay() {
+    return this.isPlaying && !this.game.result?.winners.length;
+  }
+
+  get isShared() {
+    return this.you.seats.length > 1;
+  }
+
+  /** The hand that may be shown now. */
+  get hand() {
+    if (this.isShared && !this.#isUncovered) return undefined;
+    return this.you.hands.find((hand) => hand.seat === this.near);
+  }
+
+  /**
+   * Sends a command that means something only of the table as it is on this screen.
+   * @param {StepCommand} command
+   */
+  sendNow(command) {
+    this.send({ ...command, step: this.table.step });
+  }
+
+  /** @param {Knock} who */
+  knock(who) {
+    this.knockedAs = who;
+    this.send({ type: "knock", ...who });
+  }
+
+  /** @param {Partial<Settings>} changes to the table's, which are kept for this host's next */
+  configure = (changes) => {
+    const settings = { ...this.table.settings, ...changes };
+    this.send({ type: "configure", settings });
+    // A clock or an open door is for this company, and would be a surprise in a solo game.
+    const kept = { ...settings, turn_seconds: null, open_door: false };
+    if (!this.table.lesson) this.#deps.prefs.remember({ settings: kept });
+  };
+
+  uncover() {
+    this.#isUncovered = true;
+    this.#deps.onChange();
+  }
+
+  close() {
+    for (const part of [this.stopwatch, this.talkJudge, this.results]) part.close();
+  }
+
+  /** @type {(state: Update | Outside, isFirst: boolean) => void} isFirst: since connecting */
+  onState = (state, isFirst) => {
+    const before = this.state?.type === "update" ? this.state : null;
+    const wasKnocking = this.state?.type === "outside" && this.state.knocked;
+    this.state = state;
+    this.isOffline = false;
+    if (state.type === "outside") {
+      // The table forgets a knock when its connection drops.
+      if (isFirst && wasKnocking && this.knockedAs) this.knock(this.knockedAs);
+      return this.#deps.onChange();
+    }
+    this.#face(state, before, isFirst);
+    for (const part of [this.stopwatch, this.talkJudge, this.results]) part.onUpdate(state);
+    this.#deps.onChange({ type: "update", before });
+  };
+
+  /** @type {(refusal: Refused, command: Command | undefined) => void} */
+  onRefusal = (refusal, command) => this.#deps.onChange({ type: "refusal", refusal, command });
+
+  /** @param {string} failure which trying again would not mend */
+  onFatal = (failure) => {
+    [this.failure, this.isOffline] = [failure, false];
+    this.#deps.onChange();
+  };
+
+  onDrop = () => {
+    this.isOffline = true;
+    this.#deps.onChange();
+  };
+
+  /**
+   * Turns the screen to whoever should hold it, and covers the hand whenever it may change hands.
+   * @param {Update} state
+   * @param {Update | null} before
+   * @param {boolean} isFirst
+   */
+  #face({ table, you, events }, before, isFirst) {
+    const turn = table.game?.turn ?? -1;
+    const near = this.playedSeats.includes(turn) ? turn : this.near;
+    this.near = you.seats.includes(near) ? near : (you.seats[0] ?? 0);
+    const isInterrupted = events.some(
+      (event) =>
+        event.type === "dealt" ||
+        event.type === "race_started" ||
+        (event.type === "drew" && event.cause !== "turn" && you.seats.includes(event.seat)),
+    );
+    const hasMovedOn = turn !== before?.table.game?.turn || turn !== this.near;
+    if (isFirst || isInterrupted || hasMovedOn || table.paused) this.#isUncovered = false;
+  }
+}

@@ -1,0 +1,68 @@
+/** Starts the worker that hosts the tables, in one tab at a time. */
+
+/** @import { AppTrouble } from "./status.js" */
+import { HostPort } from "../../net/worker.js";
+import { setStatus, status } from "./status.js";
+
+const LOCK = "silentsix-host";
+// After a reload, the page before may take a moment to let go.
+const LOCK_PATIENCE_MS = 1000;
+
+const { port1: port, port2: workersPort } = new MessageChannel();
+export const host = new HostPort(port);
+let isStarted = false;
+let isWaitingForLock = false;
+const stopWaiting = new AbortController();
+
+/**
+ * Starts Python, as soon as no other tab is running it and its files have come.
+ * @param {Promise<unknown>} files
+ */
+export async function startHost(files) {
+  if (isStarted) return;
+  isStarted = true;
+  if (!globalThis.WebAssembly) return setStatus({ trouble: "old_browser" });
+  await Promise.all([becomeTheOneTab(), files]);
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @param {{trouble?: AppTrouble, cause?: string}} news */
+  const hear = (news) => {
+    if (!news.trouble) return setStatus({ isHostReady: true });
+    worker.terminate();
+    setStatus(news);
+  };
+  worker.onmessage = ({ data }) => hear(data);
+  worker.onerror = ({ message: cause = "" }) => {
+    const trouble = cause.includes("SyntaxError") ? "old_browser" : "crashed";
+    hear({ trouble: cause ? trouble : "download", cause });
+  };
+  worker.postMessage(null, [workersPort]);
+}
+
+/** Takes the games over from the tab that has them, if this one is waiting for that. */
+export function playHere() {
+  if (isWaitingForLock) stopWaiting.abort();
+  else location.reload();
+}
+
+/** Where there are no locks, the database still lets only one tab write. */
+async function becomeTheOneTab() {
+  if (!navigator.locks) return;
+  const timer = setTimeout(setStatus, LOCK_PATIENCE_MS, { trouble: "elsewhere" });
+  isWaitingForLock = true;
+  await new Promise((done) => {
+    const hold = () => {
+      done(null);
+      return new Promise(() => {});
+    };
+    /** @param {Error} error */
+    const lost = (error) => {
+      if (!isWaitingForLock) location.reload();
+      else if (error.name !== "AbortError") done(null);
+      else navigator.locks.request(LOCK, { steal: true }, hold).catch(lost);
+    };
+    navigator.locks.request(LOCK, { signal: stopWaiting.signal }, hold).catch(lost);
+  });
+  isWaitingForLock = false;
+  clearTimeout(timer);
+  if (status.trouble === "elsewhere") setStatus({ trouble: null });
+}

@@ -1,0 +1,79 @@
+/** Has the service worker keep the game on this device, and follows how that goes. */
+
+import { t } from "../../ui/i18n.js";
+import { notify } from "../../ui/shell.js";
+import { setStatus, status } from "./status.js";
+
+const VERSION = new URL(import.meta.url).pathname.split("/").at(-5);
+
+/** @type {ServiceWorkerRegistration | undefined} */
+let registration;
+
+/** Settles once the game's files can be asked for without downloading them twice. */
+export async function keepOffline() {
+  try {
+    const workers = navigator.serviceWorker;
+    workers.onmessage = ({ data }) => hear(data);
+    if (workers.controller) return void watchForUpdates();
+    const settled = new Promise((done) => {
+      workers.addEventListener("controllerchange", done);
+      // Without room, the game still runs from the network, and old games can be saved to a file.
+      workers.addEventListener("message", () => status.offline === "impossible" && done(null));
+    });
+    registration = await workers.register("service-worker.js");
+    // After a forced reload, a page has no service worker though there is one.
+    if (!registration.active) {
+      setStatus({ offline: "downloading" });
+      // A browser may end a slow download, with no last word from it.
+      const { installing } = registration;
+      installing?.addEventListener("statechange", () => {
+        const isDropped = () =>
+          installing.state === "redundant" && status.offline === "downloading";
+        setTimeout(() => isDropped() && setStatus({ trouble: "download" }), 1000);
+      });
+      await settled;
+    }
+    if (status.offline !== "impossible") watchForUpdates();
+  } catch {
+    // Plain http and some private windows have no service workers.
+    setStatus({ offline: "impossible" });
+  }
+}
+
+/** @param {{version?: string, progress?: number, isKept?: true, failure?: string, cause?: string, hasOtherTabs?: true}} news */
+function hear({ version, progress, isKept, failure, cause, hasOtherTabs }) {
+  const isFirstDownload = !registration?.active && !navigator.serviceWorker.controller;
+  if (hasOtherTabs) notify(t("app.update_tabs"));
+  else if (version !== VERSION && !isFirstDownload) return;
+  else if (version !== VERSION && isKept) location.reload();
+  else if (isKept) setStatus({ offline: "ready" });
+  else if (progress !== undefined) setStatus({ offline: "downloading", progress });
+  else if (isFirstDownload && !/Quota|Security|Unknown/.test(failure ?? "")) {
+    setStatus({ trouble: "download", cause });
+    addEventListener("online", () => location.reload());
+  } else setStatus({ offline: "impossible" });
+}
+
+async function watchForUpdates() {
+  const kept = await navigator.serviceWorker.ready;
+  registration = kept;
+  kept.active?.postMessage("check");
+  const look = () => {
+    if (kept.installing) kept.installing.onstatechange = look;
+    setStatus({ hasUpdate: Boolean(kept.waiting) });
+  };
+  kept.onupdatefound = look;
+  look();
+  // From a home screen, the same page may be shown for weeks.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) kept.update().catch(() => {});
+  });
+}
+
+/** With the new version, if one has come. */
+export function restart() {
+  const { waiting } = registration ?? {};
+  if (!waiting) return location.reload();
+  waiting.onstatechange = () => waiting.state === "activated" && location.reload();
+  waiting.postMessage("take over");
+}

@@ -1,0 +1,71 @@
+/** What shows while the app's host is not there: yet, or at all. */
+
+/** @import { Screen } from "../../ui/shell.js" */
+import { cardBack, character } from "../../ui/art.js";
+import { h } from "../../ui/dom.js";
+import { language, t } from "../../ui/i18n.js";
+import { button, dialog } from "../../ui/parts/controls.js";
+import { topBar } from "../../ui/parts/top-bar.js";
+import { go, openDialog } from "../../ui/shell.js";
+import { playHere } from "./host.js";
+import { restart } from "./offline.js";
+import { status } from "./status.js";
+
+/**
+ * Gives a child who is quicker than Python something to watch.
+ * @template A, R
+ * @param {(wanted: A) => Promise<R>} ask
+ * @returns {(wanted: A) => Promise<R>}
+ */
+export function whileStarting(ask) {
+  return async (wanted) => {
+    let isWaiting = true;
+    if (!status.isHostReady) openDialog(() => (isWaiting ? shuffling() : null));
+    try {
+      return await ask(wanted);
+    } finally {
+      isWaiting = false;
+    }
+  };
+}
+
+function shuffling() {
+  const cards = [0, 1, 2, 3, 4].map((place) => h("span", { vars: { place } }, cardBack()));
+  const content = [h("div.shuffling", {}, cards), status.offline === "downloading" && progress()];
+  return dialog("starting", t("app.starting"), content, { closable: false });
+}
+
+export function progress() {
+  const percent = status.progress.toLocaleString(language, { style: "percent" });
+  const bar = h("progress", { max: 100, value: Math.round(status.progress * 100) });
+  return h("label.progress", {}, h("span", {}, t("app.downloading", { percent })), bar);
+}
+
+/** @returns {Screen} */
+export function troubleScreen() {
+  const toHome = () => {
+    go("");
+    location.reload();
+  };
+  const view = () => {
+    const { trouble, cause } = status;
+    const look = { kind: "go", "data-focus": true };
+    const [what, ...advice] = t(`trouble.${trouble}`).split(". ");
+    const message = h(
+      "div.panel.message",
+      { role: "alert" },
+      character("lazy"),
+      h("h1", {}, what),
+      h("p", {}, advice.join(". ")),
+      trouble === "elsewhere"
+        ? button("play", t("trouble.play_here"), playHere, look)
+        : button("again", t("trouble.again"), restart, look),
+      location.hash.length > 2 &&
+        (trouble === "full" || trouble === "crashed") &&
+        button("home", t("trouble.home"), toHome),
+      cause && h("p.small", { lang: "en" }, cause),
+    );
+    return h("main.sheet", {}, topBar("", null), message);
+  };
+  return { view };
+}

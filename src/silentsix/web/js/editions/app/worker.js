@@ -1,0 +1,74 @@
+/** The worker in which Python hosts the tables. Its first message is the port to serve. */
+
+/** @import { AppTrouble } from "./status.js" */
+import { createPyodideModule, loadPyodide } from "../../vendor/pyodide.js";
+import { Database } from "./database.js";
+
+const PYTHON = new URL("../../../python/", import.meta.url).href;
+
+/** @type {Record<string, AppTrouble>} */
+const STORE_TROUBLES = {
+  QuotaExceededError: "full",
+  VersionError: "newer",
+  ConstraintError: "elsewhere",
+};
+
+/**
+ * The page ends this worker when it hears, so the promise never settles.
+ * @param {AppTrouble} trouble
+ * @param {unknown} cause
+ * @returns {Promise<never>}
+ */
+function giveUp(trouble, cause) {
+  postMessage({ trouble, cause: String(cause) });
+  return new Promise(() => {});
+}
+
+/** @param {Error | null} error */
+function storeFailed(error) {
+  return giveUp(STORE_TROUBLES[error?.name ?? ""] ?? "blocked", error);
+}
+
+/** @param {string} name */
+async function fetchFile(name) {
+  const response = await fetch(PYTHON + name);
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return response.arrayBuffer();
+}
+
+// Left to itself, Pyodide waits for ever when this fails, and needs the web host to know the type.
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = async (source, imports) => {
+  try {
+    const { ok, status, body } = await source;
+    if (!ok) throw new Error(`Python: ${status}`);
+    const headers = { "Content-Type": "application/wasm" };
+    return await instantiateStreaming(new Response(body, { headers }), imports);
+  } catch (error) {
+    return giveUp(error instanceof WebAssembly.CompileError ? "old_browser" : "download", error);
+  }
+};
+
+/** @param {MessagePort} port */
+async function serve(port) {
+  const database = new Database();
+  const [pyodide, packages] = await Promise.all([
+    loadPyodide({ indexURL: PYTHON, createPyodideModule }),
+    fetchFile("packages.zip"),
+    database.open().catch(storeFailed),
+  ]).catch((error) => giveUp("download", error));
+  Object.assign(self, { pyodide }); // For whoever opens the browser's console.
+  // @ts-expect-error Pyodide's own hook for an interpreter that has died.
+  pyodide._api.on_fatal = (error) => giveUp("crashed", error);
+  pyodide.unpackArchive(packages, "zip");
+  const storage = {
+    read: (/** @type {string} */ prefix) => database.read(prefix).catch(storeFailed),
+    write: (/** @type {string} */ rows) => database.write(rows).catch(storeFailed),
+  };
+  const post = (/** @type {unknown[]} */ ...answer) => port.postMessage(answer);
+  const receive = await pyodide.pyimport("silentsix.browser.app").start(storage, post);
+  port.onmessage = ({ data }) => receive(...data);
+  postMessage({});
+}
+
+self.onmessage = ({ ports }) => serve(ports[0]).catch((error) => giveUp("crashed", error));

@@ -1,0 +1,103 @@
+/**
+ * An invitation's key is an id and a secret, of 128 bits each. The id is the hash of a public key,
+ * so that a guest can tell the inviter from anybody else who has the link.
+ */
+
+/** @import { Prefs, Sent } from "../../core/prefs.js" */
+import { hex, randomHex } from "../random.js";
+
+/** @typedef {{publicKey: string, signature: string}} Proof */
+
+const ALGORITHM = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
+const KEPT = 20;
+
+/** @param {string} code */
+export function isKey(code) {
+  return /^[0-9a-f]{64}$/.test(code);
+}
+
+/** @param {string} fragment of an address; a table's own code is shorter, and in capitals */
+export function isCutShort(fragment) {
+  return /^#\/table\/[0-9a-f]{13,63}(?![0-9a-f])/.test(fragment);
+}
+
+/** @param {string} key */
+export function idOf(key) {
+  return key.slice(0, 32);
+}
+
+/** @param {string} id */
+export function newKey(id) {
+  return id + randomHex(16);
+}
+
+/**
+ * @param {string} code
+ * @returns {Promise<Sent>}
+ */
+export async function newInvitation(code) {
+  const pair = await crypto.subtle.generateKey(ALGORITHM, true, ["sign", "verify"]);
+  const publicKey = hex(await crypto.subtle.exportKey("raw", pair.publicKey));
+  const privateKey = await crypto.subtle.exportKey("jwk", pair.privateKey);
+  const key = newKey(idOf(await hash(publicKey)));
+  return { code, key, publicKey, privateKey, voices: {}, time: 0 };
+}
+
+/**
+ * @param {Sent} invitation
+ * @param {string} fingerprint
+ * @returns {Promise<Proof>}
+ */
+export async function prove({ publicKey, privateKey }, fingerprint) {
+  const key = await crypto.subtle.importKey("jwk", privateKey, ALGORITHM, false, ["sign"]);
+  return { publicKey, signature: hex(await crypto.subtle.sign(ALGORITHM, key, utf8(fingerprint))) };
+}
+
+/**
+ * @param {string} key
+ * @param {Proof} proof
+ * @param {string} fingerprint
+ */
+export async function isProved(key, { publicKey, signature }, fingerprint) {
+  if (!fingerprint || idOf(await hash(publicKey)) !== idOf(key)) return false;
+  const theirs = await crypto.subtle.importKey("raw", unhex(publicKey), ALGORITHM, false, [
+    "verify",
+  ]);
+  return crypto.subtle.verify(ALGORITHM, theirs, unhex(signature), utf8(fingerprint));
+}
+
+/**
+ * A token for this inviter alone, who so learns nothing that would work at another's table.
+ * @param {string} key
+ * @param {string} token
+ */
+export function guestToken(key, token) {
+  return hash(`${idOf(key)} ${token}`);
+}
+
+/**
+ * @template {"sent" | "visits"} K
+ * @param {Prefs} prefs
+ * @param {K} list
+ * @param {string} key
+ * @param {Prefs[K][number]} [entry] in place of any with this key's id
+ */
+export function keep(prefs, list, key, entry) {
+  const others = prefs[list].filter((each) => idOf(each.key) !== idOf(key));
+  prefs.remember({ [list]: entry ? [entry, ...others].slice(0, KEPT) : others });
+}
+
+/** @param {string} text */
+export async function hash(text) {
+  return hex(await crypto.subtle.digest("SHA-256", utf8(text)));
+}
+
+/** @param {string} text */
+function utf8(text) {
+  return new TextEncoder().encode(text);
+}
+
+/** @param {string} text */
+function unhex(text) {
+  return Uint8Array.from(text.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
+}

@@ -1,0 +1,40 @@
+/** What passes between an inviter and a guest. docs/protocol.md has the same in words. */
+
+/** @import { Room } from "@trystero-p2p/core" */
+/** @import { Player } from "../../core/protocol.js" */
+/** @import { Caller } from "../voice-chat/call.js" */
+/** @import { Proof } from "./link.js" */
+
+/**
+ * From the inviter. The first has the proof, and each has the whole of the rest.
+ * @typedef {object} News
+ * @property {Proof} [proof]
+ * @property {Player} inviter
+ * @property {string | null} key the link that now leads here, or `null` if there is none for you
+ * @property {Caller["state"] | "off"} voice
+ * @property {Caller[]} voices
+ *
+ * From a guest.
+ * @typedef {{open: string} | {close: true} | {voice: boolean}} Wish
+ */
+
+/** @param {Room} room */
+export function wire(room) {
+  return {
+    news: room.makeAction("news"),
+    wish: room.makeAction("wish"),
+    /** The messages of a socket, as text. */
+    table: room.makeAction("table"),
+    request: room.makeAction("request", { kind: "request" }),
+  };
+}
+
+/**
+ * What is lost with a connection is sent again on the next.
+ * @param {ReturnType<typeof wire>["news"]} action
+ * @param {string} target
+ * @param {News | Wish | string} data
+ */
+export function send(action, target, data) {
+  action.send(data, { target }).catch(() => {});
+}

@@ -1,0 +1,98 @@
+/** The app's transport: to the host in this page's own worker. browser/app.py is the other end. */
+
+/** @import { Prefs } from "../core/prefs.js" */
+/** @import { Transport } from "./transport.js" */
+import { Connection } from "./connection.js";
+import { RefusedError } from "./transport.js";
+
+/** @typedef {[name: string, ...args: (string | number)[]]} HostRequest */
+
+/** The way to the host, for this device and for any guests. What comes before it has started waits. */
+export class HostPort {
+  /** @type {Map<number, (isMet: boolean, text: string) => void>} */
+  #waiting = new Map();
+  #lastNumber = 0;
+  #port;
+
+  /** @param {MessagePort} port */
+  constructor(port) {
+    this.#port = port;
+    port.onmessage = ({ data: [number, isMet, text] }) => this.#waiting.get(number)?.(isMet, text);
+  }
+
+  /**
+   * One request, answered with JSON or a `RefusedError`.
+   * @param {string | null} guest a guest's token, or `null` for this device
+   * @param {HostRequest} request
+   * @param {Blob | string} [body]
+   * @returns {Promise<string>}
+   */
+  async ask(guest, request, body = "") {
+    const bytes = typeof body === "string" ? body : await body.arrayBuffer();
+    const number = ++this.#lastNumber;
+    return new Promise((done, fail) => {
+      this.#waiting.set(number, (isMet, text) => {
+        this.#waiting.delete(number);
+        if (isMet) done(text);
+        else fail(new RefusedError(JSON.parse(text)));
+      });
+      this.#post(number, [guest, request], bytes);
+    });
+  }
+
+  /** @type {(request: HostRequest, body?: Blob | string) => Promise<any>} for this device */
+  json = async (request, body) => JSON.parse(await this.ask(null, request, body));
+
+  /**
+   * What a socket is to a server: write a hello, then commands.
+   * @param {boolean} isGuest if so, the token in its hello says who it is
+   * @param {(text: string) => void} onText
+   * @param {() => void} onClose after a refused hello, or a flood
+   */
+  openSession(isGuest, onText, onClose) {
+    const number = ++this.#lastNumber;
+    this.#waiting.set(number, (isOpen, text) => {
+      if (!isOpen) this.#waiting.delete(number);
+      if (text) onText(text);
+      if (!isOpen) onClose();
+    });
+    return {
+      write: (/** @type {string} */ text) => {
+        if (this.#waiting.has(number)) this.#post(number, [isGuest ? "" : null, ["write"]], text);
+      },
+      close: () => {
+        this.#waiting.delete(number);
+        this.#post(number, [null, ["close"]], "");
+      },
+    };
+  }
+
+  /** @type {(number: number, head: [string | null, HostRequest], body: ArrayBuffer | string) => void} */
+  #post = (number, head, body) => {
+    const bytes = typeof body === "string" ? new TextEncoder().encode(body) : new Uint8Array(body);
+    this.#port.postMessage([number, JSON.stringify(head), bytes], [bytes.buffer]);
+  };
+}
+
+/**
+ * @param {HostPort} host
+ * @param {Prefs} prefs
+ * @returns {Transport}
+ */
+export function workerTransport(host, prefs) {
+  return {
+    home: () => host.json(["home"]),
+    newTable: (wanted) => host.json(["new_table"], JSON.stringify(wanted)),
+    removeTable: (code) => host.json(["abandon", code]),
+    record: async (code, number) => new Blob([await host.ask(null, ["record", code, number])]),
+    replay: (body, round) => host.json(["replay", round], body),
+    chances: (body, round, movesMade) => host.json(["chances", round, movesMade], body),
+    connect: (code, token, receiver) =>
+      new Connection(code, token, receiver, ({ onOpen, onMessage, onDrop }) => {
+        const onText = (/** @type {string} */ text) => onMessage(JSON.parse(text));
+        const { write, close } = host.openSession(token !== prefs.token, onText, onDrop);
+        queueMicrotask(onOpen);
+        return { write: (message) => write(JSON.stringify(message)), close };
+      }),
+  };
+}

@@ -1,0 +1,141 @@
+/**
+ * Things that move, on a layer over the table that takes no taps. They change only transform and
+ * opacity, and the table underneath is already right without them.
+ */
+
+import { COLORS } from "../../core/cards.js";
+/** @import { Content, View } from "../dom.js" */
+import { picture, shape } from "../art.js";
+import { append, find, h } from "../dom.js";
+
+const FLIGHT_MS = 420;
+const CONFETTI = 36;
+
+export function isCalm() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/**
+ * @param {string} selector
+ * @returns {DOMRect | undefined}
+ */
+export function placeOf(selector) {
+  return find(selector)?.getBoundingClientRect();
+}
+
+/**
+ * @param {View} view
+ * @param {number} ms
+ */
+function showFor(view, ms) {
+  const layer = find("#effects");
+  if (!layer) return null;
+  const element = append(layer, view);
+  setTimeout(() => element.remove(), ms);
+  return element;
+}
+
+/**
+ * Flies a card from one place to another.
+ * @param {View} art
+ * @param {DOMRect | undefined} from
+ * @param {DOMRect | undefined} to
+ * @param {{delay?: number, becomes?: HTMLElement | null, turn?: number}} [options]
+ *   becomes: the real card at the end of the flight, which stays unseen until then
+ */
+export function fly(art, from, to, { delay = 0, becomes, turn = 0 } = {}) {
+  if (!from || !to || isCalm()) return;
+  const width = Math.max(from.width, to.width);
+  /** @type {(place: DOMRect, degrees: number) => string} */
+  const at = ({ x, y, width: w, height }, degrees) =>
+    `translate(${x + w / 2}px, ${y + height / 2}px) rotate(${degrees}deg) scale(${w / width})`;
+  const ghost = showFor(
+    h("div.flying", { vars: { width: `${width}px` } }, art),
+    delay + FLIGHT_MS + 50,
+  );
+  ghost?.animate(
+    { transform: [at(from, -8), at(to, turn)], opacity: [1, 1] },
+    { duration: FLIGHT_MS, delay, easing: "cubic-bezier(.25, .7, .3, 1)" },
+  );
+  becomes?.animate({ opacity: [0, 0] }, delay + FLIGHT_MS);
+}
+
+/**
+ * Shows something beside a player for a moment, in place of the last thing of its kind.
+ * @param {number} seat
+ * @param {string} kind "bubble" or "doze"
+ * @param {Content} content
+ */
+export function beside(seat, kind, content) {
+  const place = placeOf(`[data-seat="${seat}"] .avatar`);
+  if (!place) return;
+  find(`#effects .${kind}[data-beside="${seat}"]`)?.remove();
+  const middle = place.x + place.width / 2;
+  const isBelow = kind === "bubble" && place.y < innerHeight * 0.3;
+  const side =
+    middle < innerWidth / 3 ? "from-left" : middle > (innerWidth * 2) / 3 && "from-right";
+  const props = {
+    class: { below: isBelow, [side || "centred"]: true },
+    vars: { x: `${middle}px`, y: `${isBelow ? place.bottom : place.y}px` },
+    "data-beside": seat,
+  };
+  showFor(h(`div.${kind}`, props, inside(content)), 2600);
+}
+
+/** @param {...Content} content */
+function inside(...content) {
+  /** @param {{target: Element}} event */
+  const onclick = ({ target }) => target.closest("#effects > *")?.remove();
+  return h("div.inside.covers", { onclick }, ...content);
+}
+
+/** @param {number} seat */
+export function doze(seat) {
+  beside(seat, "doze", picture("zzz"));
+  const nod = ["none", "rotate(22deg) translateY(6%)", "rotate(16deg)", "rotate(24deg)", "none"];
+  move(`[data-seat="${seat}"] .animal`, nod, 2000);
+}
+
+/**
+ * A character steps up to say what has happened.
+ * @param {Content} pictures
+ * @param {string} text
+ */
+export function banner(pictures, text) {
+  const place = placeOf(".near");
+  if (!place) return;
+  find("#effects .banner")?.remove();
+  const vars = { y: `${place.top + place.height / 2}px` };
+  showFor(h("div.banner", { vars }, inside(pictures, h("b", {}, text))), 2200);
+}
+
+/** @param {string} selector */
+export function wiggle(selector) {
+  const turns = [0, -7, 6, -5, 3, 0].map((degrees) => `rotate(${degrees}deg)`);
+  move(selector, turns, 450);
+}
+
+export function confetti() {
+  if (isCalm()) return;
+  for (let index = 0; index < CONFETTI; index += 1) {
+    const [x, drift, spin] = [Math.random() * 100, Math.random() * 30 - 15, Math.random() * 900];
+    const piece = showFor(h("div.confetti", {}, shape(COLORS[index % COLORS.length])), 4000);
+    const fall = [
+      `translate(${x}vw, -10vh)`,
+      `translate(${x + drift}vw, 110vh) rotate(${spin}deg)`,
+    ];
+    piece?.animate(
+      { transform: fall, opacity: [1, 1] },
+      { duration: 1800 + Math.random() * 1200, delay: Math.random() * 900, easing: "ease-in" },
+    );
+  }
+}
+
+/**
+ * @param {string} selector
+ * @param {string[]} transform
+ * @param {number} duration
+ */
+function move(selector, transform, duration) {
+  if (!isCalm()) find(selector)?.animate({ transform }, { duration, easing: "ease-in-out" });
+}

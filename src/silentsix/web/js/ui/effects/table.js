@@ -1,0 +1,153 @@
+/** All that a table does besides showing itself. It runs after each render, from the state. */
+
+/** @import { Remark } from "../../core/narrator.js" */
+/** @import { Update } from "../../core/protocol.js" */
+/** @import { Cue, Session } from "../../core/session.js" */
+import { resultTitle } from "../../core/narration.js";
+import { remarks } from "../../core/narrator.js";
+import { getReadyToListen, listen } from "../../device/listening.js";
+import { speak, stopSpeaking } from "../../device/read-aloud.js";
+import { playSound } from "../../device/sound.js";
+import { keepAwake } from "../../device/wake-lock.js";
+import { transport } from "../../net/transport.js";
+import { icon } from "../art.js";
+import { find } from "../dom.js";
+import { usesKeyboard } from "../focus.js";
+import { guardChange } from "../gestures.js";
+import { t, words } from "../i18n.js";
+import { showLevel } from "../parts/listening-sign.js";
+import { announce, dropNotice, lasting, notify, render } from "../shell.js";
+import { focusNextMove, measureHand } from "../table/hand.js";
+import { fetchAddresses } from "../table/invitation.js";
+import { openQuestions } from "../table/questions.js";
+import { handPlaces, showEvent } from "./events.js";
+import { confetti } from "./motion.js";
+import { explainRefusal } from "./refusals.js";
+
+let hasExplainedMicrophone = false;
+
+/**
+ * @param {Session} session
+ * @param {string} token
+ */
+export function tableEffects(session, token) {
+  const { talkJudge, stopwatch } = session;
+  /** @type {{cue: Cue, handBefore: ReturnType<typeof handPlaces>}[]} */
+  const cues = [];
+  /** @type {string[]} */
+  let asked = [];
+  const running = {
+    hand: lasting(measureHand),
+    clock: lasting((_, bar) => runClock(session, bar)),
+    addresses: lasting((signal) => fetchAddresses(signal, session.table.code, token)),
+    model: lasting(getReadyToListen),
+    microphone: lasting((signal) => listenAtTable(signal, session)),
+  };
+
+  function announceQuestions() {
+    const open = session.state?.type === "update" ? openQuestions(session) : [];
+    const fresh = open.filter(({ key }) => !asked.includes(key));
+    asked = open.map(({ key }) => key);
+    for (const { text, answers } of fresh) {
+      announce(text);
+      if (answers.length) speak(text, { whisper: session.table.game?.silent });
+    }
+  }
+
+  return {
+    /** @param {Cue} cue before the render that shows it */
+    add: (cue) => cues.push({ cue, handBefore: handPlaces() }),
+
+    /** @param {boolean} hasDialog */
+    run(hasDialog) {
+      const due = cues.splice(0);
+      talkJudge.follow(hasDialog);
+      const { task, hearsShouts } = talkJudge;
+      running.hand(find(".hand"));
+      running.clock(find(".prompt .clock"));
+      running.addresses(transport.invitations && find(".invitation"));
+      running.model(task !== null);
+      running.microphone(task !== "rest" && task);
+      keepAwake(session.isUnderWay && !session.table.paused && !document.hidden);
+      const call = transport.call?.();
+      if (call) call.holdsFarVoices = hearsShouts && stopwatch.called.size === 0;
+      announceQuestions();
+      for (const { cue, handBefore } of due) {
+        if (cue.type === "update") showUpdate(session, cue.before, handBefore);
+        else if (cue.type === "refusal") explainRefusal(session, cue.refusal, cue.command);
+        else if (cue.type === "result") celebrate(session);
+        else playSound("count", true);
+      }
+    },
+
+    close() {
+      for (const effect of Object.values(running)) effect(null);
+      transport.call?.()?.switchOff();
+      keepAwake(false);
+    },
+  };
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {Session} session
+ */
+function listenAtTable(signal, { talkJudge }) {
+  listen(signal, {
+    onChange: render,
+    onFrame(frame) {
+      talkJudge.hear(frame);
+      showLevel(frame.level, talkJudge.activity.isTalk);
+      find(".countdown")?.style.setProperty("--left", String(talkJudge.shareLeft));
+    },
+    onTrouble(trouble) {
+      talkJudge.fail(trouble, !hasExplainedMicrophone);
+      hasExplainedMicrophone = true;
+    },
+  });
+}
+
+/**
+ * @param {Session} session
+ * @param {HTMLElement} bar
+ */
+function runClock({ you }, bar) {
+  const duration = you.hands.find((hand) => hand.clock_ms)?.clock_ms ?? 0;
+  bar.animate({ transform: ["scaleX(1)", "scaleX(0)"] }, { duration, fill: "both" });
+}
+
+/**
+ * @param {Session} session
+ * @param {Update | null} before
+ * @param {ReturnType<typeof handPlaces>} handBefore
+ */
+function showUpdate(session, before, handBefore) {
+  const { events, table, you } = session.update;
+  const hasMoved = table.step !== before?.table.step;
+  if (hasMoved) dropNotice();
+  if (before && !before.you.host && you.host) {
+    notify(t("people.now_host"), icon("crown"));
+    speak(t("people.now_host"), { whisper: table.game?.silent });
+  }
+  if (!session.isPlaying) return;
+  for (const remark of remarks(words, session, before)) make(remark);
+  if (!document.hidden) for (const event of events) showEvent(session, event, handBefore);
+  if (usesKeyboard && hasMoved) guardChange(focusNextMove);
+}
+
+/** @param {Remark} remark */
+function make(remark) {
+  if (remark.announce) announce(remark.announce);
+  if (remark.speak === "") stopSpeaking();
+  if (remark.sound) playSound(remark.sound, remark.whisper);
+  if (remark.speak) speak(remark.speak, remark);
+}
+
+/** @param {Session} session */
+function celebrate(session) {
+  const [{ result }, { isTriumph }] = [session.game, session.results];
+  if (!result) return;
+  if (isTriumph) confetti();
+  playSound(isTriumph ? "win" : "end");
+  speak(`${resultTitle(words, session, result)} ${isTriumph ? "" : t("result.well_played")}`);
+}

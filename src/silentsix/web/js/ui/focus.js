@@ -1,0 +1,47 @@
+/** Keeps the keyboard's focus somewhere useful while the page changes under it. */
+
+import { find } from "./dom.js";
+
+const CONTROL = ":is(button, a[href], input, select, summary):not(:disabled)";
+
+/** @type {Element | null} */
+let beforeDialog = null;
+let hasInteracted = false;
+export let usesKeyboard = false;
+
+/** @param {Event} event a key, a press or a click */
+export function noteInteraction({ type }) {
+  hasInteracted = true;
+  if (type !== "click") usesKeyboard = type === "keydown";
+}
+
+/**
+ * Runs a change to the page. If that takes away the focused control, the focus goes back to where
+ * it was before a dialog, or else to the control marked `data-focus`.
+ * @param {() => void} change
+ */
+export function keepFocus(change) {
+  const before = document.activeElement;
+  const hadDialog = Boolean(find(".dialog"));
+  change();
+  const dialog = find(".dialog");
+  if (dialog && !hadDialog) beforeDialog = before;
+  const scope = dialog ?? find(".page");
+  if (!scope || !hasInteracted || isUsable(document.activeElement, scope)) return;
+  const next = [
+    before,
+    hadDialog ? beforeDialog : null,
+    scope.querySelector("[data-focus]:not(:disabled)"),
+    scope.querySelector(CONTROL),
+    dialog,
+  ].find((candidate) => isUsable(candidate, scope));
+  if (next instanceof HTMLElement) next.focus({ preventScroll: !usesKeyboard });
+}
+
+/**
+ * @param {Element | null} element
+ * @param {Element} scope
+ */
+function isUsable(element, scope) {
+  return element !== null && scope.contains(element) && !element.matches(":disabled");
+}

@@ -1,0 +1,75 @@
+/** Starts the page, in either edition, and picks the screen from the address. */
+
+import { chooseVoice, unlockSpeech } from "../device/read-aloud.js";
+import { needsTap, unlockSound } from "../device/sound.js";
+import { prefs } from "../device/storage.js";
+import { transport } from "../net/transport.js";
+/** @import { Screen } from "./shell.js" */
+import { loadArt } from "./art.js";
+import { noteInteraction } from "./focus.js";
+import { watchGestures } from "./gestures.js";
+import { loadLanguage } from "./i18n.js";
+import { homeScreen } from "./screens/home.js";
+import { joinScreen } from "./screens/join.js";
+import { ownerScreen } from "./screens/owner.js";
+import { printScreen } from "./screens/print.js";
+import { replayScreen } from "./screens/replay.js";
+import { soloScreen } from "./screens/solo.js";
+import { tableScreen } from "./screens/table.js";
+import { onKey, render, showScreen } from "./shell.js";
+
+/**
+ * @param {() => Screen} [home]
+ * @returns {Screen}
+ */
+export function chooseScreen(home = homeScreen) {
+  const [, route, code = "", number] = location.hash.split("/");
+  switch (route) {
+    case "play":
+      return soloScreen();
+    case "join":
+      return transport.invitations ? joinScreen() : home();
+    case "table":
+      return tableScreen(code, prefs.token);
+    case "watch":
+      return tableScreen(code, prefs.watchToken);
+    case "replay":
+      return replayScreen(code, Number(number));
+    case "print":
+      return printScreen();
+    case "owner":
+      return transport.owner ? ownerScreen(code, transport.owner) : home();
+    default:
+      return home();
+  }
+}
+
+/** @param {Event} event */
+function allowSound(event) {
+  if (!event.isTrusted) return;
+  if (needsTap()) setTimeout(render);
+  unlockSpeech();
+  unlockSound();
+}
+
+/**
+ * @param {() => Screen} choose
+ * @param {Promise<unknown>} [ready] whatever else the first screen must wait for
+ */
+export async function startPage(choose, ready) {
+  for (const type of ["click", "touchend", "keyup"]) {
+    addEventListener(type, allowSound, { capture: true });
+  }
+  for (const type of ["keydown", "pointerdown", "click"]) {
+    document.addEventListener(type, noteInteraction, { capture: true });
+  }
+  document.addEventListener("keydown", onKey);
+  document.addEventListener("visibilitychange", render);
+  prefs.onChange = render;
+  watchGestures();
+  // Chrome starts to look for its voices only when first asked.
+  chooseVoice();
+  await Promise.all([loadLanguage(), loadArt(), ready]);
+  window.addEventListener("hashchange", () => showScreen(choose));
+  showScreen(choose);
+}

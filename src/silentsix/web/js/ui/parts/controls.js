@@ -1,0 +1,134 @@
+/** Buttons, choices and dialogs, as every screen uses them. */
+
+/** @import { Content, Props, View } from "../dom.js" */
+/** @import { Player } from "../../core/protocol.js" */
+import { animal, icon } from "../art.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { closeDialog } from "../shell.js";
+import { listeningSign } from "./listening-sign.js";
+
+/**
+ * @param {string | View} picture an icon's name, or any picture
+ * @param {string} label
+ * @param {() => void} onclick
+ * @param {Props} [props] with `kind` for a look: "go", "big", "tile" or "round" (no words)
+ */
+export function button(picture, label, onclick, { kind = "", ...props } = {}) {
+  const kinds = kind.split(" ").filter(Boolean);
+  const words = kinds.includes("round") ? { "aria-label": label, title: label } : null;
+  const classes = { ...Object.fromEntries(kinds.map((/** @type {string} */ k) => [k, true])) };
+  return h(
+    "button.button",
+    { type: "button", onclick, ...words, ...props, class: { ...classes, ...props.class } },
+    typeof picture === "string" ? icon(picture) : picture,
+    !words && h("span", {}, label),
+  );
+}
+
+/**
+ * One of a few, as radio buttons that look like tiles.
+ * @template T
+ * @param {string} legend
+ * @param {{value: T, label: string, picture?: View, disabled?: boolean}[]} options
+ * @param {T} current
+ * @param {(value: T) => void} pick
+ * @param {{wordless?: boolean, group?: string}} [look]
+ */
+export function choice(legend, options, current, pick, { wordless = false, group = legend } = {}) {
+  const tiles = options.map(({ value, label, picture, disabled }) =>
+    h(
+      "label.option",
+      { key: String(value) },
+      h("input", {
+        type: "radio",
+        name: group,
+        checked: value === current,
+        disabled,
+        onchange: () => pick(value),
+      }),
+      h("span.face", {}, picture, h("span", { class: { unseen: wordless } }, label)),
+    ),
+  );
+  const row = h("div.options", { class: { wordless } }, tiles);
+  return h("fieldset.choice", {}, h("legend", {}, legend), row);
+}
+
+/**
+ * @param {View} picture
+ * @param {Content} label
+ * @param {boolean} checked
+ * @param {(on: boolean) => void} set
+ */
+export function toggle(picture, label, checked, set) {
+  const input = h("input", {
+    type: "checkbox",
+    role: "switch",
+    checked,
+    onchange: () => set(!checked),
+  });
+  return h("label.toggle", {}, picture, h("span", {}, label), input);
+}
+
+/**
+ * @param {string} name its class, and what tells it from the dialog before it
+ * @param {string} title
+ * @param {Content} content
+ * @param {{closable?: boolean}} [options]
+ */
+export function dialog(name, title, content, { closable = true } = {}) {
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    if (closable && event.target === event.currentTarget) closeDialog();
+  };
+  return h(
+    `div.backdrop.${name}-backdrop`,
+    { onclick },
+    h(
+      `div.dialog.${name}`,
+      { role: "dialog", "aria-labelledby": "dialog-title", tabindex: -1 },
+      h(
+        "div.dialog-top",
+        {},
+        listeningSign(),
+        h("h1", { id: "dialog-title" }, title),
+        closable && button("close", t("close"), closeDialog, { kind: "round" }),
+      ),
+      content,
+    ),
+  );
+}
+
+/**
+ * @param {Pick<Player, "animal">} player
+ * @param {...Content} badges
+ */
+export function avatar(player, ...badges) {
+  return h("span.avatar", { "data-animal": player.animal }, animal(player.animal), ...badges);
+}
+
+/**
+ * @param {string} summary
+ * @param {Content} content
+ * @param {string} [picture]
+ */
+export function more(summary, content, picture = "settings") {
+  const top = h("summary", {}, icon(picture), h("span", {}, summary));
+  /** @param {{target: HTMLDetailsElement}} event */
+  const ontoggle = ({ target }) => target.open && target.scrollIntoView({ block: "nearest" });
+  return h("details.more", { ontoggle }, top, h("div.stack", {}, content));
+}
+
+/**
+ * A picture with a tick or a cross on it.
+ * @param {"yes" | "no"} kind
+ * @param {Content} picture
+ */
+export function judged(kind, picture) {
+  return h(
+    "span.judged",
+    {},
+    picture,
+    h(`span.${kind}`, {}, icon(kind === "yes" ? "check" : "no")),
+  );
+}

@@ -1,0 +1,56 @@
+/** The rules in pictures, for the guide during play and for the printed leaflet. */
+
+import { COLORS } from "../../core/cards.js";
+import { DEFAULT_SETTINGS } from "../../core/prefs.js";
+/** @import { Content } from "../dom.js" */
+/** @import { Settings } from "../../core/protocol.js" */
+import { animal, cardBack, cardFace, character, icon, picture, shape } from "../art.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { openDialog } from "../shell.js";
+import { button, dialog, judged } from "./controls.js";
+import { houseRuleList, houseRulesOn } from "./house-rules.js";
+
+/** @param {Settings} [settings] the table's; without them, the usual game and its scoring */
+export function ruleList(settings) {
+  const { target, draw_one, silence, race } = settings ?? DEFAULT_SETTINGS;
+  const then = icon("next");
+  const yes = h("span.yes", {}, icon("check"));
+  const no = h("span.no", {}, icon("no"));
+  const tens = [cardFace("R10"), cardFace("B10"), then];
+  const out = [cardFace("G3"), then, animal("fox")];
+  const eight = [cardFace("B8"), icon("equals"), h("b", {}, "\u22128")];
+  /** @type {Record<string, Content>} */
+  const pictures = {
+    color: [cardFace("R5"), then, cardFace("R9"), yes],
+    number: [cardFace("B4"), then, cardFace("Y4"), yes],
+    draw: !draw_one && [no, then, cardBack(), icon("draw")],
+    draw_once: draw_one && [no, then, h("b", {}, 1), cardBack(), icon("draw")],
+    wild: [cardFace("R1"), then, h("span.four", {}, COLORS.map(shape))],
+    silent: silence && [cardFace("B6"), then, character("silent"), picture("moon")],
+    talk: silence && [picture("moon"), icon("talk"), then, cardBack()],
+    no_silence: !silence && [cardFace("B6"), then, judged("no", picture("moon"))],
+    pair: [cardFace("G7"), icon("swap"), cardFace("R11"), yes],
+    lazy: [cardFace("Y8"), then, animal("bear"), picture("zzz")],
+    talkative: silence && [cardFace("G10"), then, picture("sun"), icon("talk")],
+    race: race && [tens, character("talkative")],
+    no_race: !race && [tens, judged("no", character("talkative"))],
+    win: target === null && [out, picture("trophy")],
+    win_round: target !== null && [out, picture("sparkle")],
+    score: (!settings || target !== null) && eight,
+  };
+  const rules = Object.entries(pictures).map(([rule, rebus]) => {
+    const words = h("p", {}, t(`guide.${rule}`, { target: target ?? 100 }));
+    return rebus && h("li", {}, h("div.rebus", { "aria-hidden": true }, rebus), words);
+  });
+  return h("ul.rules", {}, rules);
+}
+
+/** @param {Settings} [settings] at a table, whose button is round and marked by any house rule */
+export function guideButton(settings) {
+  const content = () => [settings && houseRuleList(settings), ruleList(settings)];
+  const open = () => openDialog(() => dialog("guide", t("guide"), content()));
+  if (!settings) return button("help", t("guide"), open);
+  const mark = houseRulesOn(settings).length > 0 && h("span.mark", {}, icon("home"));
+  return button(h("span", {}, icon("help"), mark), t("guide"), open, { kind: "round" });
+}

@@ -1,0 +1,58 @@
+/** A game as a file. A record has names but no animals, so the page adds those under its own key. */
+
+import { ANIMALS } from "../../core/prefs.js";
+import { transport } from "../../net/transport.js";
+/** @import { Player, Replay } from "../../core/protocol.js" */
+import { t } from "../i18n.js";
+import { showError } from "../shell.js";
+import { button } from "./controls.js";
+import { MASCOTS } from "./settings.js";
+
+const EVERY_ANIMAL = [...ANIMALS, ...Object.values(MASCOTS)];
+
+/**
+ * @param {string} code
+ * @param {number} number
+ * @param {Player[]} [players]
+ */
+export async function savedGame(code, number, players) {
+  const record = JSON.parse(await (await transport.record(code, number)).text());
+  const animals = players?.map((player) => player.animal);
+  const text = `${JSON.stringify({ ...record, animals }, null, 2)}\n`;
+  // A checksum tells games apart. The table's code would too, but that lets a reader knock at it.
+  const mark = [...text]
+    .reduce((sum, each) => (sum * 31 + each.charCodeAt(0)) >>> 0, 0)
+    .toString(36);
+  const today = new Date().toLocaleDateString("sv");
+  return new File([text], `silent-six-${today}-${mark}.json`, { type: "application/json" });
+}
+
+/**
+ * @param {Replay} replay
+ * @returns {Player[]}
+ */
+export function playersIn({ players: names, animals }) {
+  const wishes = names.map((name, seat) => (animals[seat] ?? name).toLowerCase());
+  const free = ANIMALS.filter((animal) => !wishes.includes(animal));
+  return names.map((name, seat) => {
+    const animal = EVERY_ANIMAL.includes(wishes[seat]) ? wishes[seat] : free[seat];
+    return { animal, name: name.toLowerCase() === animal ? "" : name };
+  });
+}
+
+/**
+ * @param {() => Promise<File>} fetchFile
+ * @param {string} [kind]
+ * @param {string} [label]
+ */
+export function downloadButton(fetchFile, kind = "round", label = t("download")) {
+  /** @param {File} file */
+  const save = (file) => {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(file);
+    link.download = file.name;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  };
+  return button("download", label, () => fetchFile().then(save, showError), { kind });
+}

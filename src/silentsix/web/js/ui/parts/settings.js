@@ -1,0 +1,123 @@
+/** The choices that shape a game, for the solo screen, the lobby and the menu alike. */
+
+import { DEFAULT_SETTINGS } from "../../core/prefs.js";
+import { prefs } from "../../device/storage.js";
+/** @import { Pace, Settings } from "../../core/protocol.js" */
+import { animal, cardBack, character, icon, picture } from "../art.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { choice, toggle } from "./controls.js";
+
+/** @typedef {(changes: Partial<Settings>) => void} Change */
+
+/** @type {Record<string, string>} */
+export const MASCOTS = { gentle: "turtle", random: "monkey", clever: "raccoon", expert: "owl" };
+/** @type {Pace[]} */
+const PACES = ["slow", "normal", "quick"];
+const HAND_SIZES = [null, 3, 4, 5, 6, 7, 8];
+/** @satisfies {Partial<Settings>} */
+const YOUNGEST = { hand_size: 4, draw_one: true, pace: "slow" };
+
+/** @param {string} bot */
+export function mascot(bot) {
+  return animal(MASCOTS[bot] ?? "android");
+}
+
+/**
+ * One switch for a short, calm game. It is on whenever the settings are its own.
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+export function youngestPreset(settings, change) {
+  /** @param {Settings} from */
+  const its = ({ hand_size, draw_one, pace }) => ({ hand_size, draw_one, pace });
+  const isOn = JSON.stringify(its(settings)) === JSON.stringify(YOUNGEST);
+  /** @param {boolean} on */
+  const set = (on) => {
+    if (on) prefs.remember({ beforePreset: its(settings) });
+    change(on ? YOUNGEST : { ...its(DEFAULT_SETTINGS), ...prefs.beforePreset });
+  };
+  const pictures = [
+    h("span.few", {}, Array.from({ length: YOUNGEST.hand_size }, cardBack)),
+    h("span.few", {}, icon("draw"), h("b", {}, 1)),
+    icon("slow"),
+  ];
+  const label = [
+    h("b", {}, t("youngest")),
+    h("span.rebus", { "aria-hidden": true }, pictures),
+    h("span.small", {}, t("youngest.what")),
+  ];
+  return h("div.panel.preset", { class: { on: isOn } }, toggle(picture("chick"), label, isOn, set));
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+export function lengthChoice({ target }, change) {
+  const options = [
+    { value: null, label: t("length.one_round"), picture: icon("one-round") },
+    {
+      value: target ?? 100,
+      label: t("length.to", { target: target ?? 100 }),
+      picture: icon("trophy"),
+    },
+  ];
+  return choice(t("length"), options, target, (value) => change({ target: value }));
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+export function paceChoice({ pace }, change) {
+  const options = PACES.map((value) => ({
+    value,
+    label: t(`pace.${value}`),
+    picture: icon(value),
+  }));
+  return choice(t("pace"), options, pace, (value) => change({ pace: value }));
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+export function houseRules(settings, change) {
+  const sizes = HAND_SIZES.map((value) => ({ value, label: String(value ?? t("rule.usual")) }));
+  return [
+    choice(t("rule.hand_size"), sizes, settings.hand_size, (value) => change({ hand_size: value })),
+    toggle(character("silent"), t("rule.silence"), settings.silence, (on) =>
+      change({ silence: on }),
+    ),
+    toggle(character("talkative"), t("rule.race"), settings.race, (on) => change({ race: on })),
+    toggle(icon("draw"), t("rule.draw_one"), settings.draw_one, (on) => change({ draw_one: on })),
+  ];
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+export function hintsToggle({ hints }, change) {
+  return toggle(mascot("expert"), t("hint.allow"), hints, (on) => change({ hints: on }));
+}
+
+/**
+ * What a host may change at any time, besides the pace.
+ * @param {Settings} settings
+ * @param {Change} change
+ */
+export function hostSettings(settings, change) {
+  const clocks = [null, 15, 30, 60].map((value) => ({
+    value,
+    label: value ? t("seconds", { value }) : t("off"),
+  }));
+  return [
+    hintsToggle(settings, change),
+    choice(t("turn_clock"), clocks, settings.turn_seconds, (value) =>
+      change({ turn_seconds: value }),
+    ),
+    toggle(icon("door"), t("open_door"), settings.open_door, (on) => change({ open_door: on })),
+  ];
+}

@@ -1,0 +1,49 @@
+/** For whoever runs the server: every table, to go in as its host and hand out the seats. */
+
+import { transport } from "../../net/transport.js";
+/** @import { ListedGame } from "../../core/protocol.js" */
+/** @import { Screen } from "../shell.js" */
+import { h } from "../dom.js";
+import { refusalText, t } from "../i18n.js";
+import { button } from "../parts/controls.js";
+import { gameList } from "../parts/game-list.js";
+import { topBar } from "../parts/top-bar.js";
+import { go, keepAsking, showError } from "../shell.js";
+import { codeForm } from "./join.js";
+
+/**
+ * @param {string} key
+ * @param {NonNullable<typeof transport.owner>} owner
+ * @returns {Screen}
+ */
+export function ownerScreen(key, owner) {
+  /** @type {ListedGame[]} */
+  let tables = [];
+  let isWrongKey = false;
+  const ask = () =>
+    owner.tables(key).catch((error) => {
+      isWrongKey = error.code === "wrong_key";
+      if (isWrongKey) return [];
+      throw error;
+    });
+  const start = () =>
+    keepAsking(ask, (answer) => {
+      tables = answer;
+    });
+
+  /** @param {string} code */
+  const enter = (code) => owner.takeOver(key, code).then(() => go(`table/${code}`), showError);
+  /** @param {ListedGame} table */
+  const row = ({ code }) =>
+    button("crown", t("owner.enter"), () => enter(code), { kind: "go round" });
+  const view = () =>
+    h(
+      "main.sheet.owner",
+      {},
+      topBar(t("owner")),
+      h("p.panel", { role: "status" }, isWrongKey ? refusalText("wrong_key") : t("owner.how")),
+      gameList("owner.latest", tables, row),
+      !isWrongKey && codeForm([{ picture: "crown", label: t("owner.enter"), enter }]),
+    );
+  return { view, start };
+}

@@ -1,0 +1,100 @@
+/** A table, in whichever state this device finds it: at the door, in the lobby, or playing. */
+
+/** @import { Screen } from "../shell.js" */
+import { Session } from "../../core/session.js";
+import { clock } from "../../device/clock.js";
+import { excuses } from "../../device/sound.js";
+import { prefs } from "../../device/storage.js";
+import { transport } from "../../net/transport.js";
+import { character, icon, logo } from "../art.js";
+import { h } from "../dom.js";
+import { isCalm } from "../effects/motion.js";
+import { tableEffects } from "../effects/table.js";
+import { refusalText, t } from "../i18n.js";
+import { button } from "../parts/controls.js";
+import { messagePage, topBar } from "../parts/top-bar.js";
+import { go, lasting, render, turnPage } from "../shell.js";
+import { absencePage, absenceSign } from "../table/absence.js";
+import { board } from "../table/board.js";
+import { onHandKey } from "../table/hand.js";
+import { knockPage } from "../table/knock.js";
+import { lobby } from "../table/lobby.js";
+import { pauseDialog } from "../table/menu.js";
+import { raceDialog } from "../table/race.js";
+import { resultDialog } from "../table/result.js";
+import { muteButton } from "../table/voice-chat.js";
+import { replayScreen } from "./replay.js";
+
+/**
+ * @param {string} code
+ * @param {string} token
+ * @returns {Screen}
+ */
+export function tableScreen(code, token) {
+  /** @type {import("../../net/connection.js").Connection} */
+  let connection;
+  /** @type {Screen | null} shown without leaving the table, so that the voices go on */
+  let replay = null;
+  const session = new Session({
+    ...{ clock, prefs, excuses, isCalm, onlyWatches: token !== prefs.token },
+    send: (command) => connection.send(command),
+    onChange(cue) {
+      if (cue) effects.add(cue);
+      render();
+    },
+  });
+  const effects = tableEffects(session, token);
+  const isReplaying = () => session.isPlaying && session.results.isReplaying;
+  const runReplay = lasting((signal) => {
+    const bar = () => topBar(t("replay"), () => session.results.replay(false), muteButton());
+    replay = replayScreen(session.table.code, session.game.number, bar);
+    replay.start?.(signal);
+    signal.addEventListener("abort", turnPage);
+    turnPage();
+    render();
+  });
+  return {
+    view: () =>
+      (isReplaying() && replay?.view()) || h("div.table", {}, page(session), reconnecting(session)),
+    urgent: () => (session.isPlaying ? raceDialog(session) : null),
+    standing: () =>
+      session.isPlaying && !isReplaying() ? (resultDialog(session) ?? pauseDialog(session)) : null,
+    onKey: (event) => ((isReplaying() && replay?.onKey) || onHandKey)(event),
+    start(signal) {
+      connection = transport.connect(code, token, session);
+      signal.onabort = () => {
+        runReplay(false);
+        for (const each of [connection, session, effects]) each.close();
+      };
+    },
+    effects(hasDialog) {
+      runReplay(isReplaying());
+      effects.run(hasDialog);
+    },
+  };
+}
+
+/** @param {Session} session */
+function page(session) {
+  const { state, failure } = session;
+  if (failure) {
+    const again = transport.invitations
+      ? button("qr", t("home.join"), () => go("join"), { kind: "go" })
+      : null;
+    return messagePage(character("lazy"), refusalText(failure), again);
+  }
+  const absence = transport.absence?.();
+  if (!state) return absence ? absencePage(absence) : messagePage(logo(), t("connecting"));
+  if (state.type === "outside") return knockPage(session, state);
+  return session.isPlaying ? board(session) : lobby(session);
+}
+
+/** @param {Session} session */
+function reconnecting({ isOffline, state, failure }) {
+  if (failure) return null;
+  const absence = transport.absence?.();
+  const sign = absence
+    ? isOffline && state && absenceSign(absence)
+    : isOffline && h("p.reconnecting", {}, icon("wifi-off"), t("reconnecting"));
+  return h("div", { role: "status" }, sign);
+}

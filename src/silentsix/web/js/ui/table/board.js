@@ -1,0 +1,91 @@
+/** The table during a game. */
+
+import { prompt } from "../../core/prompt.js";
+/** @import { Session } from "../../core/session.js" */
+import { character, picture } from "../art.js";
+import { h } from "../dom.js";
+import { t, words } from "../i18n.js";
+import { button } from "../parts/controls.js";
+import { guideButton } from "../parts/guide.js";
+import { listeningSign } from "../parts/listening-sign.js";
+import { soundButton } from "../parts/top-bar.js";
+import { openDialog } from "../shell.js";
+import { handArea } from "./hand.js";
+import { hintButton } from "./hint.js";
+import { askToPlayButton } from "./knock.js";
+import { seatsAround } from "./layout.js";
+import { leaveButton, menuDialog } from "./menu.js";
+import { piles } from "./piles.js";
+import { question } from "./questions.js";
+import { seatView } from "./seat.js";
+import { talkButtons } from "./talk.js";
+import { muteButton } from "./voice-chat.js";
+
+/** @param {Session} session */
+export function board(session) {
+  const { table, game, near, you } = session;
+  const isWatching = you.seats.length === 0;
+  const others = seatsAround(table.seats.length, near);
+  return h(
+    "main.board",
+    {
+      class: { silent: game.silent, watching: isWatching, lesson: table.lesson },
+      "data-step": table.step,
+    },
+    h("div.night"),
+    bar(session),
+    h(
+      "div.arena",
+      {},
+      h("div.cloth"),
+      h(
+        "div.others",
+        {},
+        others.map(({ seat, side }) => seatView(session, seat, side)),
+      ),
+      piles(session),
+      hintButton(session),
+      game.silent &&
+        h("div.hush", { role: "img", "aria-label": t("silence") }, character("silent")),
+    ),
+    h(
+      "div.near",
+      {},
+      seatView(session, near, "bottom"),
+      promptLine(session),
+      h("div.tools", {}, talkButtons(session), askToPlayButton(session)),
+    ),
+    h("div.held", {}, question(session), !isWatching && handArea(session)),
+  );
+}
+
+/** @param {Session} session */
+function bar(session) {
+  const { game, table } = session;
+  const round = table.settings.target !== null && t("round", { number: game.round });
+  return h(
+    "div.bar",
+    {},
+    leaveButton(session),
+    h("h1.unseen", {}, "Silent Six"),
+    h(
+      "p.mood",
+      {},
+      listeningSign() ||
+        h("span.sky", { key: String(game.silent) }, picture(game.silent ? "moon" : "sun")),
+      h("span", {}, game.silent ? t("silence") : round),
+    ),
+    muteButton(),
+    guideButton(table.settings),
+    soundButton(),
+    button("menu", t("menu"), () => openDialog(() => menuDialog(session)), { kind: "round" }),
+  );
+}
+
+/** @param {Session} session */
+function promptLine(session) {
+  const { text, isCall } = prompt(words, session);
+  const isTimed = session.you.hands.some((hand) => hand.clock_ms);
+  const clock = isTimed && h("span.clock", { key: session.table.step });
+  return h("p.prompt", { class: { call: isCall, empty: !text } }, text, clock);
+}

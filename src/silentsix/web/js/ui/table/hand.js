@@ -1,0 +1,196 @@
+/** The cards that this device holds, and playing them. */
+
+import { arranged, COLORS } from "../../core/cards.js";
+import { excuses } from "../../device/sound.js";
+/** @import { Hand } from "../../core/protocol.js" */
+/** @import { Session } from "../../core/session.js" */
+import { cardBack, cardFace, character, icon, picture, shape } from "../art.js";
+import { find, findAll, h } from "../dom.js";
+import { cardName, nameOf, t } from "../i18n.js";
+import { avatar, dialog } from "../parts/controls.js";
+import { closeDialog, openDialog, render } from "../shell.js";
+import { advice, owlBadge } from "./hint.js";
+import { layOutHand } from "./layout.js";
+
+/** No device changes hands quicker, so a tap before then is still the last player's. */
+const HANDING_OVER_MS = 700;
+/** Naming a wild's colour is never talk, and many name it only as the card lands. */
+const NAMING_MS = 2000;
+
+let box = { width: 0, height: 0 };
+
+/** @param {Session} session */
+export function handArea(session) {
+  const { hand } = session;
+  const props = { role: "group", "aria-label": t("hand") };
+  return h("div.hand", props, hand ? cards(session, hand) : cover(session));
+}
+
+/**
+ * Has the cards laid out again whenever their room changes.
+ * @param {AbortSignal} signal
+ * @param {HTMLElement} area
+ */
+export function measureHand(signal, area) {
+  const measure = () => {
+    const [width, height] = [area.clientWidth, area.clientHeight];
+    if (signal.aborted || (width === box.width && height === box.height)) return;
+    box = { width, height };
+    render();
+  };
+  const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+  observer.observe(area);
+  signal.onabort = () => observer.disconnect();
+  measure();
+}
+
+/**
+ * A hand that appears after a pause and points at what to tap.
+ * @param {Session} session
+ */
+export function pointer({ table }) {
+  return h("span.pointer", { key: table.step, class: { eager: table.lesson } }, picture("pointer"));
+}
+
+/**
+ * Moves the focus along the hand.
+ * @param {KeyboardEvent} event
+ */
+export function onHandKey(event) {
+  const stops = findAll(".draw-pile, .hand .card");
+  const here = stops.indexOf(/** @type {HTMLElement} */ (event.target));
+  /** @type {Record<string, number>} */
+  const goals = { ArrowLeft: here - 1, ArrowRight: here + 1, ArrowUp: 0, ArrowDown: here || 1 };
+  if (here < 0 || !(event.key in goals)) return;
+  event.preventDefault();
+  stops.at(goals[event.key] % stops.length)?.focus();
+}
+
+/** As a turn begins, a keyboard that was among the cards goes to one that can be played. */
+export function focusNextMove() {
+  const here = document.activeElement;
+  if (here?.matches(".card, .draw-pile") && !here.matches(".fits, .wanted")) {
+    find(".card.fits, .draw-pile.wanted, .cover.wanted")?.focus();
+  }
+}
+
+/**
+ * @param {Session} session
+ * @param {Hand} hand
+ */
+function cards(session, hand) {
+  const order = arranged(hand.cards);
+  const { cardWidth, height, places } = layOutHand(order.length, box);
+  const advised = advice(session).card;
+  const suggested =
+    advised ??
+    order.find((card) => hand.fits[card] === "pair") ??
+    order.find((card) => hand.fits[card]);
+  const buttons = order.map((card, index) => {
+    const fit = hand.fits[card];
+    const label = fit ? t(`fit.${fit}`, { card: cardName(card) }) : cardName(card);
+    return h(
+      "button.card",
+      {
+        key: card,
+        type: "button",
+        class: { fits: fit, resting: !fit && suggested },
+        vars: { x: `${places[index].x}px`, y: `${places[index].y}px`, width: `${cardWidth}px` },
+        "data-card": card,
+        "data-focus": card === (suggested ?? order[0]),
+        "aria-label": label,
+        "data-repeats": true,
+        "data-drop": ".discard-pile",
+        onclick: () => tap(session, hand, card),
+      },
+      h(
+        "span.card-body",
+        {},
+        cardFace(card),
+        card === advised
+          ? owlBadge()
+          : fit === "pair" && h("span.badge.twins", {}, character("pair")),
+      ),
+      card === suggested && pointer(session),
+    );
+  });
+  const vars = { height: `${height}px` };
+  const key = `${hand.seat} ${box.width}`;
+  const scrolls = height > box.height + 1;
+  return h("div.fan", { key, vars, class: { scrolls } }, buttons);
+}
+
+/**
+ * @param {Session} session
+ * @param {Hand} hand
+ * @param {string} card
+ */
+function tap(session, hand, card) {
+  const play = `${hand.seat} play ${card}`;
+  if (hand.moves.some((move) => move.startsWith(`${play} `))) {
+    /** @param {AbortSignal} signal */
+    const excuse = (signal) => excuses.addWhile(() => !signal.aborted, NAMING_MS);
+    return openDialog(() => colorPicker(session, play), excuse);
+  }
+  // A card that does not fit is sent too: only the server knows why not.
+  session.sendNow({ type: "move", move: play });
+}
+
+/**
+ * @param {Session} session
+ * @param {string} play the move without its colour
+ */
+function colorPicker(session, play) {
+  const moves = (session.isPlaying && session.hand?.moves) || [];
+  const offered = COLORS.filter((color) => moves.includes(`${play} ${color}`));
+  if (offered.length === 0) return null;
+  const options = COLORS.map((color) => {
+    const onclick = () => {
+      session.sendNow({ type: "move", move: `${play} ${color}` });
+      closeDialog();
+    };
+    const props = {
+      type: "button",
+      onclick,
+      disabled: !offered.includes(color),
+      "data-color": color,
+      "data-focus": color === offered[0],
+    };
+    return h(
+      "button.swatch",
+      props,
+      shape(color),
+      h("span", {}, t(`color.${color}`)),
+      advice(session).color === color && owlBadge(),
+    );
+  });
+  // The dialog hides part of the hand, so it shows again what there is to choose for.
+  const held = arranged(session.hand?.cards ?? []).filter((card) => !play.endsWith(` ${card}`));
+  return dialog("color-picker", t("wild.pick"), [
+    h("div.swatches", {}, options, character("wild")),
+    h("div.little-cards", {}, held.map(cardFace)),
+  ]);
+}
+
+/** @param {Session} session */
+function cover(session) {
+  const player = session.table.seats[session.near];
+  const isWanted = session.game.turn === session.near && !player.bot;
+  const label = isWanted ? t("cover.show", { name: nameOf(player) }) : t("cover.wait");
+  return h(
+    "button.cover",
+    {
+      key: label,
+      type: "button",
+      class: { wanted: isWanted },
+      "aria-disabled": !isWanted,
+      "data-focus": true,
+      "data-settle": HANDING_OVER_MS,
+      onclick: () => isWanted && session.uncover(),
+    },
+    h("span.backs", {}, cardBack(), cardBack(), cardBack()),
+    isWanted && avatar(player),
+    h("span.cover-words", {}, icon(isWanted ? "eye" : "eye-off"), label),
+    isWanted && pointer(session),
+  );
+}

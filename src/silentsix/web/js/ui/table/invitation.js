@@ -1,0 +1,123 @@
+/** The ways in: a QR code, a link and, at a server, a code to say. */
+
+import { transport } from "../../net/transport.js";
+/** @import { View } from "../dom.js" */
+import { icon } from "../art.js";
+import { find, h } from "../dom.js";
+import { t } from "../i18n.js";
+import { button, choice, dialog, more } from "../parts/controls.js";
+/** @import { Session } from "../../core/session.js" */
+import { askGrownUp } from "../parts/grown-up.js";
+import { keepAsking, notify, openDialog, render, showError } from "../shell.js";
+import { vacateGuestSeats } from "./people.js";
+
+/** @type {{all?: import("../../core/protocol.js").Invitation[], index: number}} of a server */
+const addresses = { index: 0 };
+
+export function canInvite() {
+  return Boolean(transport.inviter ?? transport.invitations);
+}
+
+/** @param {Session} session */
+export function showInvitation(session) {
+  openDialog(() => (session.isPlaying ? dialog("invite", t("invite"), invitation(session)) : null));
+}
+
+/** @param {Session} session */
+export function invitation(session) {
+  return transport.inviter ? toThisDevice(session, transport.inviter) : toServer(session);
+}
+
+/**
+ * @param {Session} session
+ * @param {import("../../net/peers/inviter.js").Inviter} inviter
+ */
+function toThisDevice(session, inviter) {
+  const { code } = session.table;
+  const invite = () => inviter.invite(code).then(() => showInvitation(session), showError);
+  const withdraw = () => {
+    inviter.withdraw(code);
+    vacateGuestSeats(session);
+  };
+  /** @type {(picture: string, name: string, action: () => void, kind?: string) => View} */
+  const step = (picture, name, action, kind) => {
+    const ask = () => askGrownUp(t(`invite.${name}`), t(`invite.${name}_what`), action);
+    return button(picture, t(`invite.${name}`), ask, { kind });
+  };
+  const link = inviter.invitation(code);
+  if (!link) return step("phone", "others", invite, "go");
+  const trouble = link.trouble && h("p.panel.problem", {}, t(`invite.${link.trouble}`));
+  return h(
+    "div.invitation",
+    {},
+    h("img.qr", { src: link.qr, alt: t("invite.qr") }),
+    h("div.stack", {}, h("p", {}, t("invite.send")), h("div", { role: "status" }, trouble)),
+    h("p.link", { translate: "no" }, link.url),
+    passOn(link.url),
+    more(t("invite.spread"), [
+      step("again", "replace", invite),
+      step("close", "withdraw", withdraw),
+    ]),
+  );
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {string} code
+ * @param {string} token
+ */
+export function fetchAddresses(signal, code, token) {
+  signal.onabort = () => Object.assign(addresses, { all: undefined, index: 0 });
+  const ask = async () => transport.invitations?.(code, token);
+  keepAsking(ask, (all) => signal.aborted || Object.assign(addresses, { all }));
+}
+
+/** @param {Session} session */
+function toServer({ table: { code } }) {
+  const { all: invitations, index: invitationIndex } = addresses;
+  const chosen = invitations?.[invitationIndex];
+  const others = invitations?.map(({ url, interface: name }, value) => ({
+    value,
+    label: `${new URL(url).hostname} (${name})`,
+  }));
+  /** @param {number} index */
+  const pick = (index) => {
+    addresses.index = index;
+    render();
+  };
+  return h(
+    "div.invitation",
+    {},
+    chosen && h("img.qr", { src: chosen.qr, alt: t("invite.qr") }),
+    h(
+      "div.stack",
+      {},
+      h("p", {}, t(chosen ? "invite.how" : "join.code")),
+      h("p.code", { translate: "no" }, `${code.slice(0, 3)} ${code.slice(3)}`),
+      invitations?.length === 0 && h("p.small", {}, t("invite.local_only")),
+    ),
+    chosen && [h("p.link", { translate: "no" }, chosen.url), passOn(chosen.url)],
+    others &&
+      others.length > 1 &&
+      more(t("invite.trouble"), choice(t("invite.address"), others, invitationIndex, pick)),
+  );
+}
+
+/** @param {string} url */
+function passOn(url) {
+  // It rejects when the person thinks better of it.
+  const share = () => navigator.share({ title: "Silent Six", url }).catch(() => {});
+  return h(
+    "div.row",
+    {},
+    "share" in navigator && button("share", t("invite.share"), share),
+    button("copy", t("invite.copy"), copyLink),
+  );
+}
+
+/** By selecting it, since a plain http page has no `navigator.clipboard`. */
+function copyLink() {
+  const link = find(".link");
+  if (link) getSelection()?.selectAllChildren(link);
+  if (document.execCommand("copy")) notify(t("invite.copied"), icon("check"));
+}

@@ -1,0 +1,109 @@
+/** Things that want an answer without stopping the game: reports, knocks, and seats to take back. */
+
+/** @import { Content } from "../dom.js" */
+/** @import { Visitor } from "../../core/protocol.js" */
+/** @import { Session } from "../../core/session.js" */
+import { icon } from "../art.js";
+import { h } from "../dom.js";
+import { nameOf, t } from "../i18n.js";
+import { avatar, button } from "../parts/controls.js";
+import { openDialog } from "../shell.js";
+import { askForSeat } from "./knock.js";
+import { microphoneQuestions, talkQuestions } from "./listening-questions.js";
+import { peopleDialog, visitorName, visitorPicture } from "./people.js";
+import { reportQuestion } from "./talk.js";
+import { voiceChatQuestions } from "./voice-chat.js";
+
+/**
+ * Without answers, it is only news for a screen reader.
+ * @typedef {{key: string, pictures: Content, text: string, answers: Content[]}} Question
+ */
+
+/**
+ * The most pressing first.
+ * @param {Session} session
+ * @returns {Question[]}
+ */
+export function openQuestions(session) {
+  const { table, you } = session;
+  return [
+    ...talkQuestions(session),
+    ...(table.paused ? [] : table.reports).map((report) => reportQuestion(session, report)),
+    ...you.visitors.filter((each) => each.knocking).map((each) => knockQuestion(session, each)),
+    ...you.seats.filter((seat) => table.seats[seat].bot).map((seat) => standIn(session, seat)),
+    ...lostSeats(session),
+    ...microphoneQuestions(session),
+    ...voiceChatQuestions(session),
+  ];
+}
+
+/**
+ * One at a time, so that it always has room.
+ * @param {Session} session
+ */
+export function question(session) {
+  const first = openQuestions(session).find(({ answers }) => answers.length > 0);
+  if (!first) return null;
+  const { key, pictures, text, answers } = first;
+  return h("div.question", { key }, pictures, h("p", {}, text), h("div.row", {}, ...answers));
+}
+
+/**
+ * @param {Session} session
+ * @param {Visitor} visitor
+ * @returns {Question}
+ */
+function knockQuestion(session, visitor) {
+  const { device, status, animal } = visitor;
+  const { seats } = session.table;
+  const isInside = status === "in";
+  const look = { kind: "round" };
+  // Whoever knocks as an animal that is away has most likely lost their seat.
+  const seat = seats.findIndex((each) => !each.present && each.animal === animal);
+  const give = () => session.send({ type: "give_seat", seat, device });
+  const admit = () => session.send({ type: "admit", device });
+  const refuse = () => session.send({ type: "turn_away", device });
+  const answers = [
+    seat >= 0 &&
+      button("check", t("people.give", { name: nameOf(seats[seat]) }), give, { kind: "go round" }),
+    animal && button("people", t("door.seat"), () => openDialog(() => peopleDialog(session)), look),
+    !isInside && button("eye", t("door.admit"), admit, look),
+    button("close", t("door.refuse"), isInside ? admit : refuse, look),
+  ];
+  const wish = seat >= 0 ? "door.is_back" : isInside ? "door.wants_seat" : "door.knocks";
+  const text = t(wish, { name: visitorName(session, visitor) });
+  return { key: `knock ${device}`, pictures: visitorPicture(visitor), text, answers };
+}
+
+/**
+ * @param {Session} session
+ * @param {number} seat
+ * @returns {Question}
+ */
+function standIn(session, seat) {
+  const takeBack = () => session.send({ type: "hand_over", seat, bot: null });
+  return {
+    key: `stand-in ${seat}`,
+    pictures: [avatar(session.table.seats[seat]), icon("robot")],
+    text: t("people.stand_in"),
+    answers: [button("play", t("people.take_back"), takeBack, { kind: "go" })],
+  };
+}
+
+/**
+ * A device with no seat may be a player whose browser has forgotten them.
+ * @param {Session} session
+ * @returns {Question[]}
+ */
+function lostSeats(session) {
+  const { table, you } = session;
+  if (you.seats.length > 0 || session.onlyWatches) return [];
+  const answers = table.seats.flatMap((player, seat) => {
+    const claim = () =>
+      you.host
+        ? session.send({ type: "give_seat", seat, device: you.device })
+        : askForSeat(session, player);
+    return player.present ? [] : [button(avatar(player), nameOf(player), claim, { key: seat })];
+  });
+  return answers.length ? [{ key: "lost", pictures: null, text: t("door.is_you"), answers }] : [];
+}

@@ -1,0 +1,121 @@
+/** The end of a round: who won, the scores added up card by card, and what next. */
+
+import { resultTitle } from "../../core/narration.js";
+import { winnersOf } from "../../core/results.js";
+/** @import { Result } from "../../core/protocol.js" */
+/** @import { Session } from "../../core/session.js" */
+import { cardFace, icon, picture } from "../art.js";
+import { h } from "../dom.js";
+import { cardName, nameOf, t, words } from "../i18n.js";
+import { avatar, button, dialog } from "../parts/controls.js";
+import { downloadButton, savedGame } from "../parts/record-file.js";
+import { go, openDialog } from "../shell.js";
+import { leaveButton, menuDialog } from "./menu.js";
+import { question } from "./questions.js";
+import { muteButton } from "./voice-chat.js";
+
+/** @param {Session} session */
+export function resultDialog(session) {
+  const { game, table } = session;
+  const { counted, isTriumph: isWon } = session.results;
+  const { result } = game;
+  if (!result || counted === null) return null;
+  const stars = winnersOf(result).map((seat) => avatar(table.seats[seat]));
+  const notes = [
+    !isWon && t("result.well_played"),
+    table.lesson && t("lesson.done"),
+    result.stalemate && t("event.stalemate"),
+    table.settings.target && t("result.target", { target: table.settings.target }),
+  ];
+  const rows = table.seats.map((_, seat) => scoreRow(session, result, seat, counted));
+  const content = [
+    question(session),
+    h("div.podium", {}, stars, picture("trophy")),
+    notes.some(Boolean) && h("p", {}, !isWon && picture("medal"), notes.filter(Boolean).join(" ")),
+    h("ul.scores", {}, rows),
+    h("div.onwards", {}, onwards(session, result)),
+  ];
+  return dialog("result", resultTitle(words, session, result), content, { closable: false });
+}
+
+/**
+ * @param {Session} session
+ * @param {Result} result
+ * @param {number} seat
+ * @param {number} counted
+ */
+function scoreRow({ table, game }, result, seat, counted) {
+  const isScored = table.settings.target !== null;
+  const { cards, points } = result.hands[seat];
+  const held = cards.map((card, index) =>
+    h(
+      "span.tallied",
+      { class: { counted: index < counted, lucky: isScored && points[index] < 0 } },
+      h("span", { role: "img", "aria-label": cardName(card) }, cardFace(card)),
+      isScored && h("b", {}, signed(points[index])),
+    ),
+  );
+  const total = game.scores[seat] - sum(points.slice(counted));
+  const tally = [
+    h("b.sum", { title: t("result.sum") }, "= ", signed(sum(points.slice(0, counted)))),
+    h(
+      "b.total",
+      { key: total, title: t("result.total") },
+      icon("trophy"),
+      signed(total).replace("+", ""),
+    ),
+  ];
+  return h(
+    "li",
+    { class: { winner: winnersOf(result).includes(seat) } },
+    h("span.who", {}, avatar(table.seats[seat]), h("bdi", {}, nameOf(table.seats[seat]))),
+    h("span.little-cards", {}, held.length ? held : picture("sparkle")),
+    isScored && h("span.tally", {}, tally),
+  );
+}
+
+/** @param {number[]} points */
+function sum(points) {
+  return points.reduce((total, each) => total + each, 0);
+}
+
+/** @param {number} points */
+function signed(points) {
+  return points < 0 ? `\u2212${-points}` : `${points ? "+" : ""}${points}`;
+}
+
+/**
+ * @param {Session} session
+ * @param {Result} result
+ */
+function onwards(session, result) {
+  const { table, game, you } = session;
+  const main = { kind: "go big", "data-focus": true };
+  const round = { kind: "round" };
+  if (table.lesson)
+    return [button("play", t("home.play"), () => go("play"), main), leaveButton(session)];
+
+  const mayDeal = you.host || you.seats.length > 0;
+  const menu = button("menu", t("menu"), () => openDialog(() => menuDialog(session)), round);
+  if (result.winners.length === 0) {
+    const next = () => session.sendNow({ type: "next_round" });
+    return [
+      mayDeal && button("play", t("result.next"), next, main),
+      leaveButton(session),
+      muteButton(),
+      menu,
+    ];
+  }
+  const regroup = () => session.sendNow({ type: "to_lobby" });
+  const replay = () => session.results.replay(true);
+  return [
+    mayDeal && button("again", t("result.again"), () => session.sendNow({ type: "start" }), main),
+    leaveButton(session),
+    muteButton(),
+    you.host && button("people", t("result.regroup"), regroup, round),
+    !session.onlyWatches && [
+      button("eye", t("replay"), replay, round),
+      downloadButton(() => savedGame(table.code, game.number, table.seats)),
+    ],
+  ];
+}

@@ -1,0 +1,103 @@
+/** Picture phrases, owning up, and hearing someone else talk. */
+
+/** @import { Report } from "../../core/protocol.js" */
+/** @import { Session } from "../../core/session.js" */
+import { cardBack, icon, phrase } from "../art.js";
+import { h } from "../dom.js";
+import { nameOf, t } from "../i18n.js";
+import { avatar, button, dialog } from "../parts/controls.js";
+import { closeDialog, openDialog } from "../shell.js";
+
+const PHRASES = ["hello", "well-done", "oh-no", "ha-ha", "wow", "your-turn", "thanks", "watch-out"];
+
+/** @param {Session} session */
+export function talkButtons(session) {
+  if (!session.playedSeats.includes(session.near)) return null;
+  const oops = () =>
+    session.playedSeats.length > 1
+      ? openDialog(() => whoTalked(session))
+      : session.send({ type: "oops", seat: session.near });
+  // Behind a cover, whoever holds the device could run up cards for the next player.
+  const maySpeak = session.hand || !session.game.silent;
+  return [
+    session.game.silent && button("oops", t("talk.oops"), oops, { kind: "round", key: "oops" }),
+    maySpeak &&
+      button("talk", t("talk"), () => openDialog(() => tray(session)), {
+        kind: "round",
+        key: "talk",
+      }),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {number} seat
+ */
+export function reportButton(session, seat) {
+  const { near, table, game, playedSeats } = session;
+  // On a shared device, the child in front is heard by another who plays on it.
+  const by = [near, ...playedSeats].find((each) => each !== seat && playedSeats.includes(each));
+  if (!game.silent || by === undefined || table.seats[seat].bot) return null;
+  const label = t("talk.heard", { name: nameOf(table.seats[seat]) });
+  const report = () => session.send({ type: "report", seat, by });
+  const props = { type: "button", onclick: report, "aria-label": label, title: label };
+  return h("button.report", props, icon("ear"));
+}
+
+/**
+ * What this device is asked about a report, if anything. It never blocks play.
+ * @param {Session} session
+ * @param {Report} report
+ */
+export function reportQuestion(session, { seat, denied, unanswered }) {
+  const player = session.table.seats[seat];
+  const name = nameOf(player);
+  const pictures = [avatar(player), icon("ear")];
+  const mayOwnUp = !denied || (unanswered && !session.you.host);
+  if (mayOwnUp && session.playedSeats.includes(seat)) {
+    const answers = [
+      button("oops", t("talk.own_up"), () => session.send({ type: "oops", seat })),
+      !denied && button("close", t("talk.deny"), () => session.send({ type: "deny", seat })),
+    ];
+    return { key: `asked ${seat}`, pictures, text: t("talk.asked", { name }), answers };
+  }
+  if (denied && session.you.host) {
+    /** @param {boolean} talked */
+    const rule = (talked) => () => session.send({ type: "rule", seat, talked });
+    const answers = [button("check", t("yes"), rule(true)), button("close", t("no"), rule(false))];
+    const text = t(unanswered ? "talk.rule_unanswered" : "talk.rule", { name });
+    return { key: `denied ${seat}`, pictures, text, answers };
+  }
+  return { key: `open ${seat}`, pictures, text: t("talk.reported", { name }), answers: [] };
+}
+
+/** @param {Session} session */
+function tray(session) {
+  if (!session.isPlaying || (session.game.silent && !session.hand)) return null;
+  const phrases = PHRASES.map((name, index) => {
+    const say = () => {
+      session.sendNow({ type: "say", seat: session.near, phrase: name });
+      closeDialog();
+    };
+    // The class makes it another control, so a press from before the silence costs no card.
+    const props = { kind: "tile", class: { costly: session.game.silent }, "data-focus": !index };
+    return button(phrase(name), t(`phrase.${name}`), say, props);
+  });
+  // Its line is always there, so that the phrases do not move when the silence begins.
+  const cost = session.game.silent && [icon("talk"), icon("next"), cardBack(), t("talk.costs")];
+  return dialog("tray", t("talk"), [h("p.cost", {}, cost), h("div.phrases", {}, phrases)]);
+}
+
+/** @param {Session} session */
+function whoTalked(session) {
+  if (!session.isPlaying || !session.game.silent) return null;
+  const people = session.playedSeats.map((seat) => {
+    const ownUp = () => {
+      session.send({ type: "oops", seat });
+      closeDialog();
+    };
+    const player = session.table.seats[seat];
+    return button(avatar(player), nameOf(player), ownUp, { kind: "tile" });
+  });
+  return dialog("who", t("talk.who"), h("div.row", {}, people));
+}

@@ -1,0 +1,126 @@
+/** The controls for talking to a table on other devices. */
+
+import { transport } from "../../net/transport.js";
+/** @import { Call, Caller } from "../../net/voice-chat/call.js" */
+/** @import { Question } from "./questions.js" */
+/** @import { Session } from "../../core/session.js" */
+import { icon } from "../art.js";
+import { h } from "../dom.js";
+import { namesOf, t } from "../i18n.js";
+import { avatar, button, dialog } from "../parts/controls.js";
+import { askGrownUp } from "../parts/grown-up.js";
+import { notify, openDialog } from "../shell.js";
+
+/** Offered once there is somebody to talk to, or could be. */
+export function voicesPanel(/** @type {Session} */ session) {
+  const call = transport.call?.();
+  if (!call) return null;
+  if (call.state === "off") return button("mic", t("voices.on"), () => switchOn(call));
+  return [
+    h("p", { role: "status" }, t(`voices.${call.state}`)),
+    h(
+      "ul.players",
+      {},
+      call.callers.map((each) => each.peer && guestRow(session, call, each, each.peer)),
+    ),
+    h(
+      "div.row",
+      {},
+      muteButton(""),
+      button("close", t("voices.off"), () => call.switchOff()),
+    ),
+  ];
+}
+
+/** @param {Session} session */
+export function voicesTile(session) {
+  const view = () =>
+    session.state?.type === "update" ? dialog("voices", t("voices"), voicesPanel(session)) : null;
+  return transport.call?.() && button("mic", t("voices"), () => openDialog(view), { kind: "tile" });
+}
+
+/** It is there whenever the microphone is. */
+export function muteButton(kind = "round") {
+  const call = transport.call?.();
+  if (!call?.microphone) return null;
+  const isHeard = call.state === "in" && !call.isMuted;
+  const label = t(call.isMuted ? "voices.unmute" : "voices.mute");
+  const props = { kind, key: "mute", class: { mute: true, live: isHeard } };
+  return button(isHeard ? "mic" : "mic-off", label, () => call.mute(!call.isMuted), props);
+}
+
+/** @param {number} seat */
+export function voiceMark(seat) {
+  const voice = transport.call?.()?.callers.find((each) => each.seats.includes(seat));
+  if (voice?.state === "muted") return h("span.voice", {}, icon("mic-off"));
+  return voice?.isSpeaking && h("span.voice.speaking", {}, icon("mic"));
+}
+
+/**
+ * @param {Session} session
+ * @returns {Question[]}
+ */
+export function voiceChatQuestions(session) {
+  const call = transport.call?.();
+  return (call?.callers ?? []).flatMap(({ state, peer, seats }) => {
+    if (!call || !peer || state !== "waiting") return [];
+    const answers = [
+      button("check", t("voices.let_in"), () => letIn(call, peer), { kind: "go round" }),
+      button("close", t("door.refuse"), () => call.decide?.(peer, "out"), { kind: "round" }),
+    ];
+    const { picture, name } = whose(session, seats);
+    const text = t("voices.asks", { name });
+    return [{ key: `voice ${peer}`, pictures: [picture, icon("mic")], text, answers }];
+  });
+}
+
+/**
+ * @param {Call} call
+ * @param {() => void} [then]
+ */
+function switchOn(call, then) {
+  askGrownUp(t("voices"), t("voices.what"), () => {
+    call.switchOn().catch(() => notify(t("voices.no_microphone"), icon("mic-off")));
+    then?.();
+  });
+}
+
+/**
+ * @param {Call} call
+ * @param {string} peer
+ */
+function letIn(call, peer) {
+  const decide = () => call.decide?.(peer, "in");
+  if (call.state === "off") switchOn(call, decide);
+  else decide();
+}
+
+/**
+ * @param {Session} session
+ * @param {Call} call
+ * @param {Caller} caller
+ * @param {string} peer
+ */
+function guestRow(session, call, { state, seats }, peer) {
+  const { picture, name } = whose(session, seats);
+  const look = { kind: "round" };
+  const actions = [
+    state === "in"
+      ? button("mic", t("voices.silence", { name }), () => call.decide?.(peer, "muted"), look)
+      : button("mic-off", t("voices.allow", { name }), () => letIn(call, peer), look),
+    state !== "out" &&
+      button("close", t("voices.put_out", { name }), () => call.decide?.(peer, "out"), look),
+  ];
+  const words = h("span.words", {}, h("bdi", {}, name));
+  return h("li", { key: peer }, picture, words, h("span.actions", {}, actions));
+}
+
+/**
+ * @param {Session} session
+ * @param {number[]} seats
+ */
+function whose({ table }, seats) {
+  const players = table.seats.filter((_, seat) => seats.includes(seat));
+  if (!players[0]) return { picture: h("span.avatar", {}, icon("tv")), name: t("people.watcher") };
+  return { picture: avatar(players[0]), name: namesOf(players) };
+}
