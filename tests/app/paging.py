@@ -20,14 +20,16 @@ def in_a_loop(test):
 class Database:
     def __init__(self, rows=()):
         self.rows = dict(rows)
-        self.is_quick = asyncio.Event()
+        self.is_quick, self.is_writing = asyncio.Event(), asyncio.Event()
         self.is_quick.set()
 
     async def read(self, prefix):
         return json.dumps(sorted(row for row in self.rows.items() if row[0].startswith(prefix)))
 
     async def write(self, rows):
+        self.is_writing.set()
         await self.is_quick.wait()
+        self.is_writing.clear()
         for key, text in json.loads(rows):
             if text is None:
                 self.rows = {k: v for k, v in self.rows.items() if not k.startswith(key)}
@@ -47,11 +49,20 @@ class Page:
     def _hear(self, number, is_met, text):
         self.heard[number].put_nowait((is_met, json.loads(text)))
 
-    async def ask(self, *request, body=b"", token=HERE):
+    def post(self, *request, body=b"", token=HERE):
+        """Returns the queue in which the answer will be."""
         self.heard[number := next(_numbers)] = asyncio.Queue()
         body = body if isinstance(body, bytes) else json.dumps(body).encode()
         self.app.receive(number, json.dumps([token, request]), body)
-        return (await asyncio.wait_for(self.heard[number].get(), 20))[1]
+        return self.heard[number]
+
+    async def ask(self, *request, **options):
+        return (await self.post(*request, **options).get())[1]
+
+    async def all_is_read(self):
+        while not self.app._inbox.empty():
+            asyncio.get_running_loop().call_soon((next_turn := asyncio.Event()).set)
+            await next_turn.wait()
 
     async def join(self, code, token=HERE):
         session = Session(self, token)

@@ -20,10 +20,10 @@ async def test_nobody_hears_of_a_move_until_it_is_stored():
 
     page.database.is_quick.clear()
     moving = asyncio.create_task(player.play(1))
-    await asyncio.sleep(0.05)
-    listing = asyncio.create_task(page.ask("home"))
-    await asyncio.sleep(0.05)
-    assert (moving.done(), listing.done(), other_window.inbox.empty()) == (False, False, True)
+    await page.database.is_writing.wait()
+    listing = page.post("home")
+    await page.all_is_read()
+    assert (moving.done(), listing.empty(), other_window.inbox.empty()) == (False, True, True)
     assert (await (await Page.open(page.database.rows)).join(code)).position == before
 
     page.database.is_quick.set()

@@ -36,8 +36,8 @@ class App:
         self._store = Store(self._queue)
         self._inbox = asyncio.Queue[tuple[int, str, bytes]]()
         self._sessions: dict[int, Session] = {}
-        loop = asyncio.get_running_loop()
-        self._host = Host(self._store, loop, BotRunner(_run_soon), _run_soon, limits, Dealer)
+        loop, bots = asyncio.get_running_loop(), BotRunner(_run_soon)
+        self._host = Host(self._store, loop, bots, _run_soon, limits, Dealer, owner=HERE)
 
     async def open(self) -> None:
         await self._store.open()

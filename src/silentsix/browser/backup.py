@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from silentsix.browser.store import HERE, Store, first_deal
 from silentsix.host.interfaces import ListedGame, Player, Summary, summarize
+from silentsix.host.storage import Storage, is_unfinished
 from silentsix.rules import RecordError, SilentSixError, record
 from silentsix.rules.json_text import parse_json
 from silentsix.table import Effects, RefusalError, journal
@@ -41,12 +42,11 @@ async def save(store: Store) -> bytes:
     await store.fetch_records()
     finished = [Finished(g.time, g.summary.players, each) for g, each in _stored_records(store)]
     unfinished = []
-    for code, table in store.tables().items():
-        if table.unfinished:
-            await store.fetch_journal(code)
-            with suppress(msgspec.DecodeError):
-                entries = store.journal()
-                unfinished.append(Unfinished(table.unfinished.time, table.snapshot, entries))
+    for table in [*filter(is_unfinished, store.tables())]:
+        await store.fetch_journal(table.listed.code)
+        with suppress(RefusalError):
+            entries = Storage(store).journal(table.listed.code)
+            unfinished.append(Unfinished(table.listed.time, table.snapshot, entries))
     everything = {"format": FORMAT, "finished": finished, "unfinished": unfinished}
     return msgspec.json.format(msgspec.json.encode(everything), indent=0)
 
@@ -72,8 +72,8 @@ async def load(store: Store, data: bytes, in_use: Container[str]) -> Counter[Out
 
 
 def _stored_records(store: Store) -> Iterator[tuple[ListedGame, object]]:
-    for game in store.games():
-        with suppress(msgspec.DecodeError):
+    for game in reversed(Storage(store, HERE).finished_games(HERE)):
+        with suppress(msgspec.DecodeError, RefusalError):
             yield game, msgspec.json.decode(store.record(game.code, game.number) or "")
 
 
@@ -112,7 +112,7 @@ def _add_finished(store: Store, item: Finished, records: set[bytes]) -> Outcome:
         return "known"
     summary = Summary(item.players, game.rules.target, game.winners)
     with store.transaction():
-        store.write_game(ListedGame(_new_code(), 1, item.time, summary), game)
+        store.write_game(_new_code(), 1, summary, record.dumps(game), item.time)
     records.add(text)
     return "added"
 
@@ -129,10 +129,11 @@ async def _add_unfinished(
     deal = first_deal(state.game)
     if any(deal.encode() in text for text in records):
         return "known"
-    code = next((code for code, table in store.tables().items() if table.deal == deal), None)
+    codes = (table.listed.code for table in store.tables())
+    code = next((code for code in codes if store.deal(code) == deal), None)
     if code:
         await store.fetch_journal(code)
-        here = store.journal()
+        here = Storage(store).journal(code)
         if code in in_use or len(here) >= len(item.journal) or here != item.journal[: len(here)]:
             return "known"
     state.code = code or _new_code()

@@ -1,4 +1,4 @@
-"""A host's `Storage` on rows of text. A host cannot wait, so what it will read is fetched first.
+"""A host's `Store` on rows of text. A host cannot wait, so what it will read is fetched first.
 
     table/CODE           a `StoredTable`     always in memory
     game/CODE/N/         a `ListedGame`      always in memory
@@ -17,11 +17,10 @@ import msgspec
 from msgspec import Struct
 
 from silentsix.browser.write_queue import Row, WriteQueue
-from silentsix.host.interfaces import LISTED_GAMES, ListedGame, summarize
-from silentsix.limits import Limits
-from silentsix.rules import GameState, SilentSixError, record
+from silentsix.host.interfaces import KeptTable, ListedGame, Summary, listed
+from silentsix.rules import GameState
 from silentsix.rules.cards import format_cards
-from silentsix.table import Dealer, Effects, RefusalError, Table
+from silentsix.table import Effects, RefusalError
 from silentsix.table.journal import Entry, Snapshot, standing
 from silentsix.table.refusal import require
 from silentsix.table.setup import Device
@@ -45,111 +44,122 @@ class StoredTable(Struct):
 class Store:
     def __init__(self, queue: WriteQueue) -> None:
         self._queue = queue
-        self._rows: dict[str, str] = {}
-        self._fetched: dict[str, str] = {}
+        self._rows: dict[str, dict[str, str]] = {}
+        """Those in memory, by their table's code."""
+        self._fetched: dict[str, dict[str, str]] = {}
+        """By prefix, so that asking for any others is an error and never a wrong answer."""
         self._written: list[Row] = []
 
     async def open(self) -> None:
         for prefix in _IN_MEMORY:
-            self._rows |= await self._queue.read(prefix)
+            self._remember((await self._queue.read(prefix)).items())
 
     async def fetch_journal(self, code: str) -> None:
-        self._fetched = await self._queue.read(f"journal/{code}/")
+        await self._fetch(f"journal/{code}/")
 
     async def fetch_records(self, game: str = "") -> None:
-        self._fetched = await self._queue.read(f"record/{game}")
+        await self._fetch(f"record/{game}")
+
+    async def _fetch(self, prefix: str) -> None:
+        self._fetched = {prefix: await self._queue.read(prefix)}
 
     def has(self, code: str) -> bool:
-        return f"table/{code}" in self._rows
+        return code in self._rows
 
     def count(self) -> int:
-        return sum(key.startswith("table/") for key in self._rows)
+        return sum(f"table/{code}" in rows for code, rows in self._rows.items())
 
-    def is_member(self, device: Device, code: str) -> bool:
-        return device == HERE or (
-            self.has(code) and device in self.table(code).snapshot.setup.members
-        )
+    def all_codes(self, most: int | None = None) -> list[str]:
+        if most is None:
+            return list(self._rows)
+        return [t.listed.code for t in sorted(self.tables(), key=lambda t: -t.touched)[:most]]
 
-    def knows(self, device: Device) -> bool:
-        return device == HERE or any(self.is_member(device, code) for code in self.tables())
+    def codes(self, member: Device) -> list[str]:
+        return [t.listed.code for t in self.tables() if member in t.snapshot.setup.members]
 
-    def load(self, code: str, dealer: Dealer, limits: Limits) -> Table:
-        require(self.has(code), "no_such_table")
-        try:
-            return Table.restore(code, self.table(code).snapshot, self.journal(), dealer, limits)
-        except (msgspec.DecodeError, SilentSixError):
-            raise RefusalError("damaged_table") from None
+    def members(self, code: str) -> tuple[Device, ...]:
+        return self.table(code).snapshot.setup.members if self._has_table(code) else ()
 
-    def table(self, code: str) -> StoredTable:
-        return msgspec.json.decode(self._rows[f"table/{code}"], type=StoredTable)
+    def tables(self) -> Iterator[KeptTable]:
+        for code in self._rows:
+            with suppress(RefusalError):
+                yield self.table(code)
 
-    def journal(self) -> list[Entry]:
-        """The one that was last fetched."""
-        if self._fetched and int(next(reversed(self._fetched))[-6:]) >= len(self._fetched):
-            raise msgspec.DecodeError("the journal has a gap")
-        return [msgspec.json.decode(text, type=Entry) for text in self._fetched.values()]
+    def table(self, code: str) -> KeptTable:
+        table = self._table(code)
+        game = table.unfinished or listed(code, table.snapshot.setup, 0)
+        return KeptTable(table.snapshot, bool(table.unfinished), game.time, game)
+
+    def deal(self, code: str) -> str:
+        return self._table(code).deal
+
+    def journal(self, code: str) -> dict[int, Entry]:
+        rows = self._fetched[f"journal/{code}/"]
+        return {int(key[-6:]): self._decode(code, text, Entry) for key, text in rows.items()}
+
+    def games(self, code: str) -> list[ListedGame]:
+        games = []
+        for key, text in self._rows.get(code, {}).items():
+            if key.startswith("game/"):
+                with suppress(RefusalError):
+                    games.append(self._decode(code, text, ListedGame))
+        return games
 
     def record(self, code: str, number: int) -> str | None:
-        return self._fetched.get(f"record/{code}/{number}/")
+        key = f"record/{code}/{number}/"
+        if text := self._fetched["record/" if "record/" in self._fetched else key].get(key):
+            self._decode(code, text, msgspec.Raw)
+        return text
 
-    def tables(self) -> dict[str, StoredTable]:
-        return self._decoded("table/", StoredTable)
+    def damaged(self, code: str) -> RefusalError:
+        return RefusalError("damaged_table")
 
-    def games(self) -> list[ListedGame]:
-        return list(self._decoded("game/", ListedGame).values())
+    def _has_table(self, code: str) -> bool:
+        return f"table/{code}" in self._rows.get(code, ())
 
-    def latest_tables(self) -> list[ListedGame]:
-        return self.unfinished_games(HERE)
+    def _table(self, code: str) -> StoredTable:
+        require(self._has_table(code), "no_such_table")
+        return self._decode(code, self._rows[code][f"table/{code}"], StoredTable)
 
-    def unfinished_games(self, device: Device) -> list[ListedGame]:
-        return _latest(
-            table.unfinished
-            for table in self.tables().values()
-            if table.unfinished
-            and (device == (setup := table.snapshot.setup).host or setup.seats_of(device))
-        )
-
-    def finished_games(self, device: Device) -> list[ListedGame]:
-        return _latest(game for game in self.games() if self.is_member(device, game.code))
-
-    def _decoded(self, prefix: str, kind: type[T]) -> dict[str, T]:
-        found = {}
-        for key, text in self._rows.items():
-            if key.startswith(prefix):
-                with suppress(msgspec.DecodeError):  # Damage costs only the row that it touched.
-                    found[key.removeprefix(prefix)] = msgspec.json.decode(text, type=kind)
-        return found
+    def _decode(self, code: str, text: str, kind: type[T]) -> T:
+        try:
+            return msgspec.json.decode(text, type=kind)
+        except msgspec.DecodeError:
+            raise self.damaged(code) from None
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         self._written = []
         yield
-        self._rows |= {k: text for k, text in self._written if text and k.startswith(_IN_MEMORY)}
+        self._remember(self._written)
         self._queue.write(self._written)
+
+    def _remember(self, rows: Iterable[Row]) -> None:
+        for key, text in rows:
+            kind, code, *_ = key.split("/")
+            if text and key.startswith(_IN_MEMORY):
+                self._rows.setdefault(code, {})[key] = text
+            self._fetched.pop(f"{kind}/{code}/", None)  # It is out of date.
 
     def write(self, state: State, effects: Effects, when: float | None = None) -> None:
         if not effects.needs_saving:
             return
-        code, setup, game, when = state.code, state.setup, state.game, when or time.time()
+        code, game = state.code, state.game
         if effects.journal_emptied:
             self._written.append((f"journal/{code}/", None))
         for position, entry in enumerate(effects.entries, state.entries - len(effects.entries)):
             self._put(f"journal/{code}/{position:06}", entry)
-        table = StoredTable(effects.snapshot or self.table(code).snapshot, "", None)
-        if game and not setup.lesson:
+        table = StoredTable(effects.snapshot or self._table(code).snapshot, "", None)
+        if game and not game.is_over:
             table.deal = first_deal(game)
-            if not game.is_over:
-                summary = summarize(setup)
-                summary.round, summary.hand_sizes, summary.scores = standing(game)
-                table.unfinished = ListedGame(code, setup.games, when, summary)
+            table.unfinished = listed(code, state.setup, when or time.time(), standing(game))
         self._put(f"table/{code}", table)
-        if (finished := effects.finished) and not setup.lesson:
-            summary = summarize(setup, finished.winners)
-            self.write_game(ListedGame(code, setup.games, when, summary), finished)
 
-    def write_game(self, listed: ListedGame, game: GameState) -> None:
-        self._put(f"game/{listed.code}/{listed.number}/", listed)
-        self._written.append((f"record/{listed.code}/{listed.number}/", record.dumps(game)))
+    def write_game(
+        self, code: str, number: int, summary: Summary, record: str, when: float | None = None
+    ) -> None:
+        self._put(f"game/{code}/{number}/", ListedGame(code, number, when or time.time(), summary))
+        self._written.append((f"record/{code}/{number}/", record))
 
     def _put(self, key: str, value: object) -> None:
         self._written.append((key, msgspec.json.encode(value).decode()))
@@ -163,7 +173,3 @@ class Store:
 
 def first_deal(game: GameState) -> str:
     return format_cards(next(iter(game.earlier_rounds), game.round).deck)
-
-
-def _latest(games: Iterable[ListedGame]) -> list[ListedGame]:
-    return sorted(games, key=lambda game: -game.time)[:LISTED_GAMES]

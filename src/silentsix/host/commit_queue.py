@@ -3,8 +3,9 @@
 from collections import deque
 from itertools import islice
 
-from silentsix.host.interfaces import Clock, Storage
+from silentsix.host.interfaces import Clock
 from silentsix.host.room import Connection, Room
+from silentsix.host.storage import Storage
 from silentsix.table.commands import Command
 
 MOST_AT_ONCE = 64

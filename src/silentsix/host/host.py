@@ -8,10 +8,11 @@ from functools import cached_property, partial
 
 from silentsix.host.bot_runner import BotRunner
 from silentsix.host.commit_queue import CommitQueue
-from silentsix.host.interfaces import Clock, Job, Runner, Storage
+from silentsix.host.interfaces import Clock, Job, Runner, Store
 from silentsix.host.replays import chances_at, replay_round
 from silentsix.host.room import Room
 from silentsix.host.session import Send, Session
+from silentsix.host.storage import Storage
 from silentsix.limits import Limits
 from silentsix.table import Dealer, Effects, RefusalError, Table
 from silentsix.table.commands import NewTable
@@ -23,6 +24,7 @@ from silentsix.table.table import Abandon, TakeOver
 # No vowels, so no words; no 0, 1, 6, B, D, G, N, P, S, T, V or Z, which are misread or misheard.
 CODE_ALPHABET = "CFHJKLMQRWXY2345789"
 CODE_LENGTH = 6
+HOME_GAMES = 30
 JUST_LEFT = 32
 """Tables kept after their last connection, so that reconnecting does not replay a game."""
 SWEEP_SECONDS = 3600
@@ -36,18 +38,19 @@ class Host:
 
     def __init__(
         self,
-        storage: Storage,
+        store: Store,
         clock: Clock,
         bots: BotRunner,
         run_replays: Runner,
         limits: Limits,
         new_dealer: Callable[[], Dealer] = Dealer,
+        owner: Device | None = None,
     ) -> None:
-        self.storage = storage
+        self._store, self.storage = store, Storage(store, owner)
         self.rooms: dict[str, Room] = {}
         self._clock, self._bots, self._run_replays = clock, bots, run_replays
         self._limits, self._new_dealer = limits, new_dealer
-        self._queue = CommitQueue(storage, clock)
+        self._queue = CommitQueue(self.storage, clock)
         self._just_left: dict[str, Room] = {}
 
     @cached_property
@@ -59,8 +62,8 @@ class Host:
         return {
             "bots": list(self._bots.names),
             "expert_trouble": self._bots.expert_trouble,
-            "unfinished": self.storage.unfinished_games(device),
-            "finished": self.storage.finished_games(device),
+            "unfinished": self.storage.unfinished_games(device)[:HOME_GAMES],
+            "finished": self.storage.finished_games(device)[:HOME_GAMES],
         }
 
     def new_table(self, device: Device, wanted: NewTable) -> str:
@@ -88,7 +91,7 @@ class Host:
 
     def record(self, device: Device, code: str, number: int) -> str:
         self.require_member(device, code)
-        if number < 2**31 and (text := self.storage.record(code, number)):
+        if number < 2**31 and (text := self._store.record(code, number)):
             return text
         raise RefusalError("no_such_game")
 
@@ -116,7 +119,7 @@ class Host:
         if not room.connections:
             self._keep_a_while(code, self.rooms.pop(code))
             with suppress(RefusalError):
-                self.storage.touch([code])
+                self._store.touch([code])
 
     def forget_idle_tables(self) -> None:
         """For when tables that nobody is at have been changed in storage."""
@@ -127,8 +130,8 @@ class Host:
         self.forget_idle_tables()
         try:
             if not cleared:
-                self.storage.touch(self.rooms)
-            more = self.storage.clear_older_than(days * 86_400, SWEEP_BATCH)
+                self._store.touch(self.rooms)
+            more = self._store.clear_older_than(days * 86_400, SWEEP_BATCH)
         except RefusalError:
             more = 0
         if more:

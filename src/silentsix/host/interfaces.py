@@ -1,17 +1,15 @@
-"""What a host is handed: a clock, storage, and somewhere to do slow work."""
+"""What a host is handed: a clock, a store, and somewhere to do slow work."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
 from msgspec import UNSET, Struct, UnsetType
 
-from silentsix.limits import Limits
-from silentsix.table import Dealer, Effects, Table
+from silentsix.table import Effects, RefusalError
+from silentsix.table.journal import Entry, Snapshot, Standing
 from silentsix.table.setup import Device, Setup
 from silentsix.table.state import State
-
-LISTED_GAMES = 30
 
 Job = Callable[[], Any]
 Runner = Callable[[Job, Callable[[Job], None]], None]
@@ -60,19 +58,44 @@ class ListedGame(Struct):
     summary: Summary
 
 
-class Storage(Protocol):
+def listed(code: str, setup: Setup, time: float, standing: Standing | None = None) -> ListedGame:
+    summary = summarize(setup)
+    if standing:
+        summary.round, summary.hand_sizes, summary.scores = standing
+    return ListedGame(code, setup.games, time, summary)
+
+
+class KeptTable(Struct):
+    snapshot: Snapshot
+    is_playing: bool
+    touched: float
+    """Larger for a table that was used later."""
+    listed: ListedGame
+
+
+class Store(Protocol):
+    """Rows, and no opinion of them: `storage` has those. Any trouble is a `RefusalError`."""
+
     def transaction(self) -> AbstractContextManager[None]:
-        """Keeps all that is written inside, or none of it and raises `RefusalError`."""
+        """Keeps all that is written inside, or none of it."""
 
     def write(self, state: State, effects: Effects) -> None: ...
-    def load(self, code: str, dealer: Dealer, limits: Limits) -> Table: ...
+    def write_game(self, code: str, number: int, summary: Summary, record: str) -> None: ...
     def has(self, code: str) -> bool: ...
     def count(self) -> int: ...
-    def is_member(self, device: Device, code: str) -> bool: ...
-    def knows(self, device: Device) -> bool: ...
-    def latest_tables(self) -> list[ListedGame]: ...
+    def all_codes(self, most: int | None = None) -> list[str]:
+        """With `most`, those of the tables that were used last."""
+
+    def codes(self, member: Device) -> list[str]: ...
+    def members(self, code: str) -> Collection[Device]: ...
+    def table(self, code: str) -> KeptTable: ...
+    def journal(self, code: str) -> dict[int, Entry]:
+        """By position, in order."""
+
+    def games(self, code: str) -> list[ListedGame]: ...
     def record(self, code: str, number: int) -> str | None: ...
-    def unfinished_games(self, device: Device) -> list[ListedGame]: ...
-    def finished_games(self, device: Device) -> list[ListedGame]: ...
+    def damaged(self, code: str) -> RefusalError:
+        """What to raise for a table whose rows make no sense."""
+
     def touch(self, codes: Iterable[str]) -> None: ...
     def clear_older_than(self, seconds: float, most: int) -> int: ...

@@ -17,7 +17,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from silentsix.host.bot_runner import BotRunner
 from silentsix.host.host import Host
-from silentsix.host.interfaces import Storage
+from silentsix.host.interfaces import Store
 from silentsix.server import api
 from silentsix.server.middleware import RequestGuard, security_headers
 from silentsix.server.options import Options
@@ -36,7 +36,7 @@ GARBAGE_GROWTH = 1.25
 log = logging.getLogger(__name__)
 
 
-def create_app(options: Options, storage: Storage, new_dealer: Callable[[], Dealer]) -> ASGIApp:
+def create_app(options: Options, store: Store, new_dealer: Callable[[], Dealer]) -> ASGIApp:
     limiter = RateLimiter(options)
 
     @asynccontextmanager
@@ -46,7 +46,7 @@ def create_app(options: Options, storage: Storage, new_dealer: Callable[[], Deal
         # Users' bots wait in threads of their own, so that a stuck one holds up no built-in bot.
         run_own = partial(run_in_thread, threads=ThreadPoolExecutor(OWN_BOT_THREADS))
         bots = BotRunner(run_in_thread, expert.run, own=options.own_bots, run_own=run_own)
-        host = app.state.host = Host(storage, loop, bots, replays.run, options.limits, new_dealer)
+        host = app.state.host = Host(store, loop, bots, replays.run, options.limits, new_dealer)
         app.state.sockets = Sockets(host, limiter)
         host.clear_old_tables(options.keep_days)
         loop.call_later(REPORT_SECONDS, _report, host, limiter)

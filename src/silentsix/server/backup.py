@@ -9,6 +9,7 @@ from pathlib import Path
 
 import msgspec
 
+from silentsix.host.storage import Storage
 from silentsix.limits import Limits
 from silentsix.server.database import AFTER_DAMAGE, FILE_NAME, is_damage, migrate
 from silentsix.server.store import Store
@@ -135,7 +136,7 @@ def _codes(database: sqlite3.Connection) -> set[str]:
 
 def _mend(copy: sqlite3.Connection, code: str) -> bool:
     """Drop whatever of a table does not replay, and list its members. Returns if it was whole."""
-    store, changes = Store(copy), copy.total_changes
+    storage, changes = Storage(Store(copy)), copy.total_changes
     query = "SELECT number, summary, record FROM games WHERE code = ?"
     for number, *texts in copy.execute(query, [code]).fetchall():
         if not all(map(_is_json, texts)):
@@ -143,8 +144,8 @@ def _mend(copy: sqlite3.Connection, code: str) -> bool:
     # Past games can outlive the one in play.
     for spoilt in (["journal"], _SALVAGED):
         with suppress(RefusalError):
-            table, is_whole = store.load(code, Dealer(), Limits()), copy.total_changes == changes
-            store.write(table.state, Effects(table.snapshot()))
+            table, is_whole = storage.load(code, Dealer(), Limits()), copy.total_changes == changes
+            storage.write(table.state, Effects(table.snapshot()))
             return is_whole
         for name in spoilt:
             copy.execute(f"DELETE FROM {name} WHERE code = ?", [code])

@@ -1,4 +1,4 @@
-"""A host's `Storage`, in SQLite. Damage costs only what it has touched."""
+"""A host's `Store`, in SQLite. Damage costs only what it has touched."""
 
 import logging
 import sqlite3
@@ -9,23 +9,21 @@ from typing import Any
 
 import msgspec
 
-from silentsix.host.interfaces import LISTED_GAMES, ListedGame, Summary, summarize
-from silentsix.limits import Limits, TokenBucket
-from silentsix.rules import GameState, SilentSixError, record
+from silentsix.host.interfaces import KeptTable, ListedGame, Summary, listed
+from silentsix.limits import TokenBucket
 from silentsix.server.aging import AgeClock
 from silentsix.server.database import AFTER_DAMAGE, is_damage
-from silentsix.table import Dealer, Effects, RefusalError, Table
+from silentsix.table import Effects, RefusalError
 from silentsix.table.journal import Entry, Snapshot
-from silentsix.table.setup import Device, Setup
+from silentsix.table.setup import Device
 from silentsix.table.state import State
-
-LISTED_TABLES = 100
 
 log = logging.getLogger(__name__)
 
 _encode = msgspec.json.Encoder().encode
 _read_snapshot = msgspec.json.Decoder(Snapshot).decode
 _read_entry = msgspec.json.Decoder(Entry).decode
+_read_summary = msgspec.json.Decoder(Summary).decode
 _UNREADABLE = (msgspec.DecodeError, TypeError, ValueError)
 
 
@@ -43,25 +41,39 @@ class Store:
             return int(self._rows("SELECT count(*) FROM tables")[0][0])
         return 0
 
-    def is_member(self, device: Device, code: str) -> bool:
-        return bool(self._rows("SELECT 1 FROM members WHERE code = ? AND device = ?", code, device))
+    def all_codes(self, most: int | None = None) -> list[str]:
+        return self._column("SELECT code FROM tables ORDER BY touched DESC LIMIT ?", most or -1)
 
-    def knows(self, device: Device) -> bool:
-        return bool(self._rows("SELECT 1 FROM members WHERE device = ? LIMIT 1", device))
+    def codes(self, member: Device) -> list[str]:
+        return self._column("SELECT code FROM members WHERE device = ?", member)
 
-    def load(self, code: str, dealer: Dealer, limits: Limits) -> Table:
+    def members(self, code: str) -> list[Device]:
+        return self._column("SELECT device FROM members WHERE code = ?", code)
+
+    def table(self, code: str) -> KeptTable:
+        query = """SELECT snapshot, playing, touched, coalesce(opened, touched)
+            FROM tables WHERE code = ?"""
+        last = "SELECT entry FROM journal WHERE code = ? ORDER BY position DESC LIMIT 1"
         with self._reading(code):
-            for (snapshot,) in self._rows("SELECT snapshot FROM tables WHERE code = ?", code):
-                return Table.restore(
-                    code, _read_snapshot(snapshot), self._entries(code), dealer, limits
-                )
+            for text, is_playing, touched, opened in self._rows(query, code):
+                snapshot, standing = _read_snapshot(text), None
+                for entry in self._column(last, code) if is_playing else ():
+                    standing = _read_entry(entry).standing
+                game = listed(code, snapshot.setup, opened, standing)
+                return KeptTable(snapshot, bool(is_playing), float(touched), game)
         raise RefusalError("no_such_table")
 
-    def _entries(self, code: str) -> list[Entry]:
-        rows = self._rows("SELECT position, entry FROM journal WHERE code = ? ORDER BY 1", code)
-        if rows and rows[-1][0] != len(rows) - 1:
-            raise SilentSixError("the journal has a gap")
-        return [_read_entry(entry) for _, entry in rows]
+    def journal(self, code: str) -> dict[int, Entry]:
+        with self._reading(code):
+            rows = self._rows("SELECT position, entry FROM journal WHERE code = ? ORDER BY 1", code)
+            return {position: _read_entry(entry) for position, entry in rows}
+
+    def games(self, code: str) -> list[ListedGame]:
+        games, query = [], "SELECT number, finished, summary FROM games WHERE code = ?"
+        for number, finished, summary in self._rows(query, code):
+            with suppress(RefusalError), self._reading(code):
+                games.append(ListedGame(code, number, float(finished), _read_summary(summary)))
+        return games
 
     def record(self, code: str, number: int) -> str | None:
         with self._reading(code):
@@ -71,60 +83,6 @@ class Store:
                 msgspec.json.decode(text)
                 return str(text)
         return None
-
-    def unfinished_games(self, device: Device) -> list[ListedGame]:
-        query = "SELECT code, touched FROM tables WHERE playing AND code IN ({})"
-        listed = []
-        for code, _ in self._latest(query, device):
-            with suppress(RefusalError):
-                setup, game = self._listed(code)
-                if not setup.lesson and (device == setup.host or setup.seats_of(device)):
-                    listed.append(game)
-        return listed
-
-    def finished_games(self, device: Device) -> list[ListedGame]:
-        query = "SELECT code, finished, number, summary FROM games WHERE code IN ({})"
-        listed = []
-        for code, finished, number, summary in self._latest(query, device):
-            with suppress(RefusalError), self._reading(code):
-                summary = msgspec.json.decode(summary, type=Summary)
-                listed.append(ListedGame(code, number, finished, summary))
-        return listed
-
-    def latest_tables(self) -> list[ListedGame]:
-        listed = []
-        for (code,) in self._rows(
-            "SELECT code FROM tables ORDER BY touched DESC LIMIT ?", LISTED_TABLES
-        ):
-            with suppress(RefusalError):
-                setup, game = self._listed(code)
-                if setup.seats and not setup.lesson:
-                    listed.append(game)
-        return listed
-
-    def _latest(self, query: str, device: Device) -> list[Any]:
-        """The newest of a device's rows, whose second column is a time."""
-        codes = "SELECT code FROM members WHERE device = ?"
-        with suppress(RefusalError):
-            return self._rows(
-                f"{query.format(codes)} ORDER BY 2 DESC LIMIT ?", device, LISTED_GAMES
-            )
-        rows = []
-        for (code,) in self._rows(codes, device):
-            with suppress(RefusalError):
-                rows += self._rows(query.format("?"), code)
-        return sorted(rows, key=lambda row: row[1], reverse=True)[:LISTED_GAMES]
-
-    def _listed(self, code: str) -> tuple[Setup, ListedGame]:
-        with self._reading(code):
-            query = "SELECT snapshot, coalesce(opened, touched), playing FROM tables WHERE code = ?"
-            ((snapshot, opened, is_playing),) = self._rows(query, code)
-            summary = summarize(setup := _read_snapshot(snapshot).setup)
-            query = "SELECT entry FROM journal WHERE code = ? ORDER BY position DESC LIMIT 1"
-            for (entry,) in self._rows(query, code) if is_playing else ():
-                if standing := _read_entry(entry).standing:
-                    summary.round, summary.hand_sizes, summary.scores = standing
-            return setup, ListedGame(code, setup.games, opened, summary)
 
     def write(self, state: State, effects: Effects) -> None:
         code, first = state.code, state.entries - len(effects.entries)
@@ -136,7 +94,11 @@ class Store:
             row = (code, position, _encode(entry))
             self._db.execute("INSERT INTO journal VALUES (?, ?, ?)", row)
         if effects.finished:
-            self._save_finished(state, effects.finished)
+            self._db.execute("UPDATE tables SET playing = 0 WHERE code = ?", (code,))
+
+    def write_game(self, code: str, number: int, summary: Summary, record: str) -> None:
+        row = (code, number, time.time(), _encode(summary), record)
+        self._db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?)", row)
 
     def _save_snapshot(self, state: State, snapshot: Snapshot) -> None:
         code, is_playing = state.code, bool(state.game and not state.game.is_over)
@@ -149,14 +111,6 @@ class Store:
         self._db.execute("DELETE FROM members WHERE code = ?", (code,))
         members = [(code, device) for device in state.setup.members]
         self._db.executemany("INSERT INTO members VALUES (?, ?)", members)
-
-    def _save_finished(self, state: State, game: GameState) -> None:
-        self._db.execute("UPDATE tables SET playing = 0 WHERE code = ?", (state.code,))
-        if state.setup.lesson:
-            return
-        summary = _encode(summarize(state.setup, game.winners))
-        row = (state.code, state.setup.games, time.time(), summary, record.dumps(game))
-        self._db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?)", row)
 
     def touch(self, codes: Iterable[str]) -> None:
         rows = [(self._clock.now(), time.time(), code) for code in codes]
@@ -184,6 +138,9 @@ class Store:
             log.error("Could not save: %s.", error)
             raise RefusalError("cannot_save") from None
 
+    def _column(self, query: str, *values: object) -> list[Any]:
+        return [value for (value,) in self._rows(query, *values)]
+
     def _rows(self, query: str, *values: object) -> list[Any]:
         try:
             return self._db.execute(query, values).fetchall()
@@ -200,7 +157,10 @@ class Store:
         except _UNREADABLE as error:
             if isinstance(error, RefusalError) and error.code == "busy":
                 raise
-            raise self._damaged(f"Table {code}", "damaged_table") from None
+            raise self.damaged(code) from None
+
+    def damaged(self, code: str) -> RefusalError:
+        return self._damaged(f"Table {code}", "damaged_table")
 
     def _damaged(self, what: str, code: str) -> RefusalError:
         if self._complaints.spend():

@@ -14,6 +14,8 @@ from silentsix.table.state import State
 # A client resends only what is unanswered, which is a handful of commands at most.
 REMEMBERED_COMMANDS = 32
 
+Standing = tuple[int, tuple[int, ...], tuple[int, ...]]
+
 
 class Snapshot(Struct, frozen=True):
     setup: Setup
@@ -26,11 +28,11 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     reshuffle: str | None = None
     command: tuple[Device, str] | None = None
     """Who asked for it, so that a command resent after a restart is not done twice."""
-    standing: tuple[int, tuple[int, ...], tuple[int, ...]] | None = None
+    standing: Standing | None = None
     """The round, hand sizes and scores afterwards, so that listing a game need not replay it."""
 
 
-def standing(game: GameState) -> tuple[int, tuple[int, ...], tuple[int, ...]]:
+def standing(game: GameState) -> Standing:
     return game.round_number, tuple(map(len, game.round.hands)), game.scores
 
 

@@ -101,9 +101,8 @@ def leave(change: Change, _command: c.Leave) -> None:
 
 def abandon(change: Change, device: Device) -> None:
     """Give up an unfinished game for good. With nobody else in it, that is its end."""
-    setup, game = change.setup, change.state.game
-    is_theirs = device == setup.host or setup.seats_of(device)
-    require(game and not game.is_over and is_theirs, "no_such_game")
+    game = change.state.game
+    require(game and not game.is_over and change.setup.involves(device), "no_such_game")
     if not _make_way(change, device, Seat.left_to_a_bot):
         change.clear_game()
 

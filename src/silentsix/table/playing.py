@@ -74,8 +74,7 @@ def move(change: Change, command: c.Move) -> None:
 
 
 def _require_player(change: Change) -> None:
-    setup = change.setup
-    require(change.sender == setup.host or setup.seats_of(change.sender), "players_only")
+    require(change.setup.involves(change.sender), "players_only")
 
 
 def _require_fresh(change: Change, step: int) -> None:

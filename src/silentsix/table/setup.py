@@ -109,6 +109,10 @@ class Setup(Struct, frozen=True):
     def seats_of(self, device: Device) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.owner == device]
 
+    def involves(self, device: Device) -> bool:
+        """Whether it hosts or has a seat, and so does more than watch."""
+        return device == self.host or bool(self.seats_of(device))
+
 
 def handle_of(device: Device) -> str:
     """The short name by which the host refers to another device."""

@@ -1,0 +1,162 @@
+"""What is kept and who sees it. Every test runs on the server's store and on the app's."""
+
+import pytest
+
+from silentsix.host.host import HOME_GAMES
+from silentsix.rules import record
+from silentsix.rules.cards import format_cards
+from silentsix.server.database import open_database
+from silentsix.table import lesson
+from silentsix.table.commands import NewTable, Person
+from silentsix.table.setup import Settings
+from tests.app.paging import in_a_loop
+from tests.host.hosting import settle
+from tests.host.stores import InIndexedDb, InSqlite
+from tests.table.sitting import refused
+
+NO_RACE = Settings(race=False)
+TWO_PEOPLE = NewTable((Person("fox"), Person("cat")), settings=NO_RACE, start=True)
+LESSON = NewTable(lesson=True)
+
+
+@pytest.fixture(params=["server", "app"])
+def keeper(request, tmp_path):
+    if request.param == "app":
+        yield InIndexedDb()
+    else:
+        with open_database(tmp_path) as connection:
+            yield InSqlite(connection)
+
+
+async def alone(keeper, moves=0, device="mum"):
+    player = await keeper.join(keeper.host.new_table(device, TWO_PEOPLE), device)
+    return player.play(moves)
+
+
+async def together(keeper):
+    """Mum hosts, Gran has a seat and the TV watches a game that has just been dealt."""
+    code = keeper.host.new_table("mum", NewTable((Person("fox"),), settings=NO_RACE))
+    mum, gran, tv = [await keeper.join(code, device) for device in ("mum", "gran", "tv")]
+    gran.do("sit", animal="bear")
+    mum.do("start", step=0)
+    return mum, gran, tv
+
+
+def finish(*players):
+    while not players[0].update["table"]["game"]["result"]:
+        for player in players:
+            player.play()
+
+
+def lists(host, device):
+    home = host.home(device)
+    return [[game.code for game in home[kind]] for kind in ("unfinished", "finished")]
+
+
+@in_a_loop
+async def test_a_game_comes_back_as_it_was_and_is_listed_with_its_standing(keeper):
+    await keeper.start()
+    before = await alone(keeper, moves=5)
+    (listed,) = (await keeper.start()).home("mum")["unfinished"]
+    after, game = await keeper.join(before.code, "mum"), before.update["table"]["game"]
+    assert after.update["table"] == before.update["table"]
+    assert (listed.summary.round, list(listed.summary.hand_sizes)) == (1, game["hand_sizes"])
+
+
+@in_a_loop
+async def test_an_unfinished_game_is_its_players_and_a_past_one_is_all_who_were_there(keeper):
+    host = await keeper.start(owner="owner")
+    mum, gran, _ = await together(keeper)
+    code, devices = mum.code, ("mum", "gran", "tv", "owner", "stranger")
+    assert [lists(host, device)[0] for device in devices] == [[code], [code], [], [], []]
+    finish(mum, gran)
+    host = await keeper.start(owner="owner")
+    assert [lists(host, device) for device in devices] == [[[], [code]]] * 4 + [[[], []]]
+    assert [host.storage.knows(device) for device in devices] == [True] * 4 + [False]
+    for device in ("tv", "owner"):
+        assert record.loads(await keeper.record(device, code, 1)).is_over
+    with refused("no_such_table"):
+        await keeper.record("stranger", code, 1)
+    with refused("no_such_game"):
+        await keeper.record("mum", code, 2)
+
+
+@in_a_loop
+async def test_a_lesson_carries_on_after_a_restart_but_is_never_listed_or_recorded(keeper):
+    host = await keeper.start()
+    learner = await keeper.join(code := host.new_table("mum", LESSON), "mum")
+    learner.do("move", move=lesson.SCRIPT[0][0], step=learner.update["table"]["step"])
+    host = await keeper.start()
+    assert (lists(host, "mum"), host.storage.latest_tables()) == ([[], []], [])
+    learner = await keeper.join(code, "mum")
+    assert learner.update["table"]["lesson"] == "their_turn"
+    while (table := learner.update["table"])["lesson"] != "done":
+        if table["race"] and table["race"]["stage"] == "prompt":
+            settle(host, 0.3)
+            learner.do("call", race=table["race"]["id"], seat=0, reaction_ms=300)
+        elif learner.moves:
+            move = lesson.next_move(learner.session.room.table.state.game)
+            learner.do("move", move=str(move), step=table["step"])
+        settle(host, 0.2)
+    assert lists(host, "mum") == [[], []]
+    with refused("no_such_game"):
+        await keeper.record("mum", code, 1)
+
+
+@in_a_loop
+async def test_the_first_screen_has_the_latest_games_and_lessons_take_none_of_their_places(keeper):
+    host = await keeper.start()
+    codes = [host.new_table("mum", TWO_PEOPLE) for _ in range(HOME_GAMES + 1)]
+    for _ in range(3):
+        host.new_table("mum", LESSON)
+    assert lists(host, "mum")[0] == codes[:0:-1]
+    assert [game.code for game in host.storage.latest_tables()] == codes[::-1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "number", "text"),
+    [
+        ("table", 0, "{"),
+        ("journal", 1, "{"),
+        ("journal", 1, '{"move": "0 pass"}'),
+        ("journal", 0, None),
+        ("journal", 2, None),
+    ],
+)
+@in_a_loop
+async def test_a_damaged_table_is_named_and_costs_no_other(keeper, kind, number, text):
+    await keeper.start()
+    hurt, whole = [await alone(keeper, moves=3) for _ in range(2)]
+    await keeper.spoil(kind, hurt.code, number, text)
+    host = await keeper.start()
+    with refused("damaged_table"):
+        await keeper.join(hurt.code, "mum")
+    assert whole.code in lists(host, "mum")[0]
+    assert (await keeper.join(whole.code, "mum")).update["table"] == whole.update["table"]
+
+
+@in_a_loop
+async def test_a_gap_is_damage_even_if_the_moves_around_it_are_legal(keeper):
+    await keeper.start()
+    player = await alone(keeper)
+    await keeper.spoil("journal", player.code, 0, None)
+    player.play(1)
+    await keeper.spoil("journal", player.code, 1, f'{{"deck": "{format_cards(lesson.DECK)}"}}')
+    await keeper.start()
+    with refused("damaged_table"):
+        await keeper.join(player.code, "mum")
+
+
+@in_a_loop
+async def test_a_damaged_past_game_costs_no_other_at_its_table(keeper):
+    await keeper.start()
+    player = await alone(keeper)
+    for _ in range(3):
+        player.play().do("start", step=player.update["table"]["step"])
+    await keeper.spoil("game", player.code, 1, "{")
+    await keeper.spoil("record", player.code, 2, "{")
+    host = await keeper.start()
+    assert [game.number for game in host.home("mum")["finished"]] == [3, 2]
+    with refused("damaged_table"):
+        await keeper.record("mum", player.code, 2)
+    assert record.loads(await keeper.record("mum", player.code, 3)).is_over
