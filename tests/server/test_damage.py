@@ -3,9 +3,9 @@
 import json
 import shutil
 import sqlite3
-import time
 from collections import Counter
 from contextlib import closing
+from queue import Queue
 from random import Random
 from unittest.mock import patch
 
@@ -148,16 +148,14 @@ def test_a_read_only_database_is_refused_at_the_start(played, tmp_path):
 
 
 def test_one_connection_writes_and_checkpoints_while_a_thread_only_flushes(tmp_path, monkeypatch):
-    opened, flushed, connect = [], [], sqlite3.connect
+    opened, flushed, connect = [], Queue(), sqlite3.connect
     monkeypatch.setattr(sqlite3, "connect", lambda *a, **k: opened.append(a) or connect(*a, **k))
     monkeypatch.setattr(database, "FLUSH_SECONDS", 0.01)
-    monkeypatch.setattr(database.os, "fsync", lambda file: flushed.append(file.name))
+    monkeypatch.setattr(database.os, "fsync", lambda file: flushed.put(file.name))
     with open_database(tmp_path) as connection:
         assert connection.execute("PRAGMA checkpoint_fullfsync").fetchone() == (1,)
-        time.sleep(0.2)
-        flushed.clear()
+        for _ in range(2):  # Opening is flushed twice, and then nothing until a change.
+            flushed.get(timeout=20)
         new_host(connection).new_table("device", TWO_PEOPLE)
-        give_up = time.monotonic() + 20
-        while not flushed and time.monotonic() < give_up:
-            time.sleep(0.01)
-    assert (len(opened), flushed[0]) == (1, f"{tmp_path / FILE_NAME}-wal")
+        name = flushed.get(timeout=20)
+    assert (len(opened), name) == (1, f"{tmp_path / FILE_NAME}-wal")

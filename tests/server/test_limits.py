@@ -1,7 +1,6 @@
 import json
 import re
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import asdict
@@ -247,7 +246,7 @@ def test_only_pings_and_fragments_count_as_small_frames_however_the_bytes_arrive
     for frame in frames[:3]:
         for piece in (frame[:1], frame[1:3], frame[3:9], frame[9:]):
             player.socket.socket.sendall(piece)
-            time.sleep(0.01)
+            player.http("/healthz")  # By its answer, the server has read the piece.
     player.socket.socket.sendall(b"".join(frames[3:]))
     assert {player.hear()["type"] for _ in frames} == {"pong"}
     with suppress(ConnectionClosed):
