@@ -11,6 +11,7 @@ import msgspec
 import pytest
 
 from silentsix.bots import make_bot
+from silentsix.host.storage import Storage
 from silentsix.limits import Limits
 from silentsix.server.database import MIGRATIONS
 from silentsix.server.store import Store
@@ -36,7 +37,7 @@ class Sitting:
     def __init__(self, decks=(), seed=1, limits=None, **wanted):
         database = sqlite3.connect(":memory:", isolation_level=None)
         database.executescript("".join(MIGRATIONS))
-        self.store = Store(database)
+        self.store = Storage(Store(database))
         self.dealer = StackedDealer(decks, seed)
         self.limits = limits or Limits()
         self.now = 1000.0
