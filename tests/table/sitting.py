@@ -37,7 +37,8 @@ class Sitting:
     def __init__(self, decks=(), seed=1, limits=None, **wanted):
         database = sqlite3.connect(":memory:", isolation_level=None)
         database.executescript("".join(MIGRATIONS))
-        self.store = Storage(Store(database))
+        self.rows = Store(database)
+        self.store = Storage(self.rows)
         self.dealer = StackedDealer(decks, seed)
         self.limits = limits or Limits()
         self.now = 1000.0

@@ -157,7 +157,7 @@ def test_a_match_is_dealt_round_by_round_and_kept_as_a_record():
             sitting.send(HOST, "next_round", step=step)
     game = sitting.state.game
     assert game.round_number > 1
-    assert record.loads(sitting.store.record(CODE, 1)) == game
+    assert record.loads(sitting.rows.record(CODE, 1)) == game
     assert game.players == ("Fox", "Bear", "Raccoon")
 
 

@@ -9,24 +9,16 @@ export const COLORS = ["red", "yellow", "green", "blue"];
 const NICKNAMES = { 1: "wild", 6: "silent", 8: "lazy", 10: "talkative" };
 
 /** @param {string} card */
-export function numberOf(card) {
-  return Number(card.slice(1));
-}
+export const numberOf = (card) => Number(card.slice(1));
 
 /** @param {string} card */
-export function colorOf(card) {
-  return COLORS["RYGB".indexOf(card[0])];
-}
+export const colorOf = (card) => COLORS["RYGB".indexOf(card[0])];
 
 /** @param {string} card */
-export function nicknameOf(card) {
-  return NICKNAMES[numberOf(card)] ?? "plain";
-}
+export const nicknameOf = (card) => NICKNAMES[numberOf(card)] ?? "plain";
 
 /** @param {string} card */
-export function looksWild(card) {
-  return nicknameOf(card) === "wild";
-}
+export const looksWild = (card) => nicknameOf(card) === "wild";
 
 /**
  * A move's text, such as "0 play R1 blue", taken apart.
@@ -50,6 +42,4 @@ export function arranged(cards) {
  * Whoever has to pass beside such piles has drawn the one card that a house rule allows.
  * @param {Game} game
  */
-export function hasCardsToDraw({ draw_pile, discards }) {
-  return draw_pile > 0 || discards.length > 1;
-}
+export const hasCardsToDraw = ({ draw_pile, discards }) => draw_pile > 0 || discards.length > 1;

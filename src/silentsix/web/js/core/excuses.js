@@ -8,8 +8,7 @@ const POLL_MS = 100;
 export class Excuses {
   /** @type {Set<(until: number) => void>} told of a voice, which the room's other devices hear too */
   watchers = new Set();
-  /** @type {[from: number, to: number][]} */
-  #spans = [];
+  #spans = /** @type {[from: number, to: number][]} */ ([]);
   #clock;
 
   /** @param {Clock} clock */

@@ -85,6 +85,4 @@ function isSpoken(event) {
 }
 
 /** @param {GameEvent} event */
-export function faceDown(event) {
-  return event.type === "drew" ? { ...event, card: null } : event;
-}
+const faceDown = (event) => (event.type === "drew" ? { ...event, card: null } : event);

@@ -37,9 +37,7 @@ export const DEFAULT_SETTINGS = {
 };
 
 /** @param {string} token the second follows from it, so that it too comes back with it */
-export function tokens(token) {
-  return { token, watchToken: `${token}-watch` };
-}
+export const tokens = (token) => ({ token, watchToken: `${token}-watch` });
 
 export class Prefs {
   /** Proves to the server which seats are this browser's. */

@@ -5,27 +5,14 @@
  * @typedef {"wild" | "color" | "number" | "pair"} Fit
  * @typedef {"slow" | "normal" | "quick"} Pace
  *
- * @typedef {object} Settings
- * @property {number | null} target
- * @property {boolean} draw_one
- * @property {boolean} silence
- * @property {boolean} race
- * @property {number | null} hand_size
- * @property {Pace} pace
- * @property {number | null} turn_seconds
- * @property {boolean} open_door
- * @property {boolean} hints
+ * @typedef {{target: number | null, draw_one: boolean, silence: boolean, race: boolean,
+ *   hand_size: number | null, pace: Pace, turn_seconds: number | null, open_door: boolean,
+ *   hints: boolean}} Settings
  *
  * @typedef {{animal: string, name: string}} Player
  *
- * @typedef {object} Seat
- * @property {string} animal
- * @property {string} name
- * @property {string | null} bot
- * @property {boolean} person
- * @property {boolean} present
- * @property {boolean} host
- * @property {number} head_start_ms
+ * @typedef {{animal: string, name: string, bot: string | null, person: boolean, present: boolean,
+ *   host: boolean, head_start_ms: number}} Seat
  *
  * @typedef {object} Result
  * @property {{cards: string[], points: number[]}[]} hands
@@ -33,63 +20,28 @@
  * @property {boolean} stalemate
  * @property {number[]} winners
  *
- * @typedef {object} Game
- * @property {number} number
- * @property {number} round
- * @property {"turn" | "race" | "over"} phase
- * @property {number | null} turn
- * @property {number[]} hand_sizes
- * @property {number} draw_pile
- * @property {string[]} discards
- * @property {Color} color
- * @property {boolean} silent
- * @property {number[]} scores
- * @property {Result | null} result
+ * @typedef {{number: number, round: number, phase: "turn" | "race" | "over", turn: number | null,
+ *   hand_sizes: number[], draw_pile: number, discards: string[], color: Color, silent: boolean,
+ *   scores: number[], result: Result | null}} Game
  *
- * @typedef {object} Race
- * @property {number | null} id
- * @property {"waiting" | "warning" | "prompt"} stage
- * @property {number[]} called
- * @property {number[]} too_soon
- * @property {number[]} missing
- * @property {number} limit_ms
+ * @typedef {{id: number | null, stage: "waiting" | "warning" | "prompt", called: number[],
+ *   too_soon: number[], missing: number[], limit_ms: number}} Race
  *
  * @typedef {{seat: number, by: number[], denied: boolean, unanswered?: boolean}} Report
  *
- * @typedef {object} Table
- * @property {string} code
- * @property {number} step
- * @property {Seat[]} seats
- * @property {Settings} settings
- * @property {boolean} paused
- * @property {Game | null} game
- * @property {Race | null} race
- * @property {Report[]} reports
- * @property {string | null} lesson
+ * @typedef {{code: string, step: number, seats: Seat[], settings: Settings, paused: boolean,
+ *   game: Game | null, race: Race | null, reports: Report[], lesson: string | null}} Table
  *
- * @typedef {object} Hand
- * @property {number} seat
- * @property {string[]} cards
- * @property {string[]} moves
- * @property {Record<string, Fit>} fits
- * @property {number | null} clock_ms
- * @property {string | null} hint
+ * @typedef {{seat: number, cards: string[], moves: string[], fits: Record<string, Fit>,
+ *   clock_ms: number | null, hint: string | null}} Hand
  *
- * @typedef {object} Visitor
- * @property {string} device
- * @property {"in" | "waiting" | "turned_away"} status
- * @property {number[]} seats
- * @property {string | null} animal
- * @property {string} name
- * @property {boolean} knocking
+ * @typedef {{device: string, status: "in" | "waiting" | "turned_away", seats: number[],
+ *   animal: string | null, name: string, knocking: boolean}} Visitor
  *
  * @typedef {{host: boolean, seats: number[], hands: Hand[], visitors: Visitor[], device: string}} You
  *
- * @typedef {object} RaceTime
- * @property {number} seat
- * @property {"called" | "too_soon" | "no_call"} outcome
- * @property {number | null} ms
- * @property {number} head_start_ms
+ * @typedef {{seat: number, outcome: "called" | "too_soon" | "no_call", ms: number | null,
+ *   head_start_ms: number}} RaceTime
  *
  * @typedef {{type: "race_decided", times: RaceTime[], by_lot: boolean}} RaceDecided
  *
@@ -138,25 +90,15 @@
  *   | {type: "hello", table: string, token: string}
  *   | {type: "ping"}} ClientMessage
  *
- * @typedef {object} NewTable
- * @property {Player[]} [people]
- * @property {string[]} [bots]
- * @property {Settings} [settings]
- * @property {boolean} [start]
- * @property {boolean} [lesson]
+ * @typedef {{people?: Player[], bots?: string[], settings?: Settings, start?: boolean,
+ *   lesson?: boolean}} NewTable
  *
- * @typedef {object} ListedGame
- * @property {string} code
- * @property {number} number
- * @property {number} time
- * @property {{players: Player[], target: number | null, winners: number[], round?: number,
- *   hand_sizes?: number[], scores?: number[]}} summary
+ * @typedef {{players: Player[], target: number | null, winners: number[], round?: number,
+ *   hand_sizes?: number[], scores?: number[]}} Summary
+ * @typedef {{code: string, number: number, time: number, summary: Summary}} ListedGame
  *
- * @typedef {object} Home
- * @property {string[]} bots
- * @property {string | null} expert_trouble
- * @property {ListedGame[]} unfinished
- * @property {ListedGame[]} finished
+ * @typedef {{bots: string[], expert_trouble: string | null, unfinished: ListedGame[],
+ *   finished: ListedGame[]}} Home
  *
  * @typedef {{url: string, interface: string, qr: string}} Invitation
  *

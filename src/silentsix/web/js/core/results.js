@@ -1,17 +1,15 @@
 /** What shows once a race or a round is decided: the times, the count, and the replay. */
 
 /** @import { RaceDecided, Result, Update } from "./protocol.js" */
-/** @import { Session, SessionDeps } from "./session.js" */
-import { Timers } from "./clock.js";
+/** @import { Session } from "./session.js" */
 
 const LAST_CARD_MS = 1100;
 const VERDICT_MS = 3200;
 const COUNTING_MS = 2400;
 
 /** @param {Result} result */
-export function winnersOf(result) {
-  return result.winners.length ? result.winners : result.round_winners;
-}
+export const winnersOf = (result) =>
+  result.winners.length ? result.winners : result.round_winners;
 
 export class Results {
   verdict = /** @type {RaceDecided | null} */ (null);
@@ -19,17 +17,10 @@ export class Results {
   counted = /** @type {number | null} */ (Infinity);
   isReplaying = false;
   #session;
-  #deps;
-  #timers;
 
-  /**
-   * @param {Session} session
-   * @param {SessionDeps} deps
-   */
-  constructor(session, deps) {
+  /** @param {Session} session */
+  constructor(session) {
     this.#session = session;
-    this.#deps = deps;
-    this.#timers = new Timers(deps.clock);
   }
 
   /** Whether this screen has something to celebrate. A watcher's always has. */
@@ -46,27 +37,23 @@ export class Results {
       if (event.type === "race_started") this.verdict = null;
       if (event.type === "race_decided") {
         this.verdict = event;
-        this.#timers.after("verdict", VERDICT_MS, this.closeVerdict);
+        this.#session.timers.after("verdict", VERDICT_MS, this.closeVerdict);
       } else if (event.type === "round_ended") {
         this.counted = null;
-        this.#timers.after("count", LAST_CARD_MS, () => this.#count(0));
+        this.#session.timers.after("count", LAST_CARD_MS, () => this.#count(0));
       }
     }
   }
 
   closeVerdict = () => {
     this.verdict = null;
-    this.#deps.onChange();
+    this.#session.deps.onChange();
   };
 
   /** @param {boolean} on */
   replay(on) {
     this.isReplaying = on;
-    this.#deps.onChange();
-  }
-
-  close() {
-    this.#timers.close();
+    this.#session.deps.onChange();
   }
 
   /** @param {number} cards */
@@ -74,10 +61,10 @@ export class Results {
     const session = this.#session;
     const hands = (session.isPlaying && session.game.result?.hands) || [];
     const most = Math.max(0, ...hands.map((hand) => hand.cards.length));
-    const isDone = cards >= most || this.#deps.isCalm() || session.table.settings.target === null;
+    const isDone = cards >= most || session.deps.isCalm() || session.table.settings.target === null;
     this.counted = isDone ? Infinity : cards;
     const gap = Math.min(500, COUNTING_MS / most);
-    if (!isDone) this.#timers.after("count", gap, () => this.#count(cards + 1));
-    this.#deps.onChange(hands.length ? { type: cards ? "count" : "result" } : undefined);
+    if (!isDone) session.timers.after("count", gap, () => this.#count(cards + 1));
+    session.deps.onChange(hands.length ? { type: cards ? "count" : "result" } : undefined);
   }
 }

@@ -4,6 +4,7 @@
 /** @import { Excuses } from "./excuses.js" */
 /** @import { Prefs } from "./prefs.js" */
 /** @import { Command, Outside, Refused, Settings, StepCommand, Update } from "./protocol.js" */
+import { Timers } from "./clock.js";
 import { Results } from "./results.js";
 import { Stopwatch } from "./stopwatch.js";
 import { TalkJudge } from "./talk-judge.js";
@@ -35,16 +36,17 @@ export class Session {
   knockedAs = /** @type {Knock | null} */ (null);
   /** On a shared device, whether the near seat has lifted the cover. */
   #isUncovered = false;
-  #deps;
 
   /** @param {SessionDeps} deps */
   constructor(deps) {
-    this.#deps = deps;
+    this.deps = deps;
+    this.timers = new Timers(deps.clock);
     this.send = deps.send;
     this.onlyWatches = deps.onlyWatches;
-    this.stopwatch = new Stopwatch(this, deps);
-    this.talkJudge = new TalkJudge(this, deps);
-    this.results = new Results(this, deps);
+    this.stopwatch = new Stopwatch(this);
+    this.talkJudge = new TalkJudge(this);
+    this.results = new Results(this);
+    deps.excuses.watchers.add(this.talkJudge.shareExcuse);
   }
 
   get isPlaying() {
@@ -113,16 +115,18 @@ export class Session {
     this.send({ type: "configure", settings });
     // A clock or an open door is for this company, and would be a surprise in a solo game.
     const kept = { ...settings, turn_seconds: null, open_door: false };
-    if (!this.table.lesson) this.#deps.prefs.remember({ settings: kept });
+    if (!this.table.lesson) this.deps.prefs.remember({ settings: kept });
   };
 
   uncover() {
     this.#isUncovered = true;
-    this.#deps.onChange();
+    this.deps.onChange();
   }
 
   close() {
-    for (const part of [this.stopwatch, this.talkJudge, this.results]) part.close();
+    this.deps.excuses.watchers.delete(this.talkJudge.shareExcuse);
+    this.stopwatch.close();
+    this.timers.close();
   }
 
   /** @type {(state: Update | Outside, isFirst: boolean) => void} isFirst: since connecting */
@@ -134,25 +138,25 @@ export class Session {
     if (state.type === "outside") {
       // The table forgets a knock when its connection drops.
       if (isFirst && wasKnocking && this.knockedAs) this.knock(this.knockedAs);
-      return this.#deps.onChange();
+      return this.deps.onChange();
     }
     this.#face(state, before, isFirst);
     for (const part of [this.stopwatch, this.talkJudge, this.results]) part.onUpdate(state);
-    this.#deps.onChange({ type: "update", before });
+    this.deps.onChange({ type: "update", before });
   };
 
   /** @type {(refusal: Refused, command: Command | undefined) => void} */
-  onRefusal = (refusal, command) => this.#deps.onChange({ type: "refusal", refusal, command });
+  onRefusal = (refusal, command) => this.deps.onChange({ type: "refusal", refusal, command });
 
   /** @param {string} failure which trying again would not mend */
   onFatal = (failure) => {
     [this.failure, this.isOffline] = [failure, false];
-    this.#deps.onChange();
+    this.deps.onChange();
   };
 
   onDrop = () => {
     this.isOffline = true;
-    this.#deps.onChange();
+    this.deps.onChange();
   };
 
   /**

@@ -1,8 +1,7 @@
 /** Times this device's racers, from the frame in which the prompt appears. */
 
 /** @import { Update } from "./protocol.js" */
-/** @import { Session, SessionDeps } from "./session.js" */
-import { Timers } from "./clock.js";
+/** @import { Session } from "./session.js" */
 
 /** Keeps a drumming child under the table's limit on messages. */
 const EARLY_TAP_GAP_MS = 250;
@@ -17,38 +16,30 @@ export class Stopwatch {
   /** @type {Slip | null} what this device's latest call was, if the race is run again */
   #suspected = null;
   #session;
-  #deps;
-  #timers;
   /** @type {Slip | null} why the lesson's race is being run again */
   slip = null;
   /** @type {Set<number>} */
   called = new Set();
 
-  /**
-   * @param {Session} session
-   * @param {SessionDeps} deps
-   */
-  constructor(session, deps) {
+  /** @param {Session} session */
+  constructor(session) {
     this.#session = session;
-    this.#deps = deps;
-    this.#timers = new Timers(deps.clock);
   }
 
   close() {
     this.#race = null;
-    this.#timers.close();
   }
 
   /** @param {Update} update */
   onUpdate({ table: { race } }) {
-    const [session, { clock }] = [this.#session, this.#deps];
+    const [session, { clock }] = [this.#session, this.#session.deps];
     if ((race?.id ?? null) !== this.#race) {
       this.#race = race?.id ?? null;
       this.slip = race && session.table.lesson ? this.#suspected : null;
       this.#suspected = null;
       this.#promptedAt = null;
       this.called.clear();
-      this.#timers.cancel("limit");
+      session.timers.cancel("limit");
     }
     const isMissed = session.playedSeats.some((seat) => race?.missing.includes(seat));
     if (isMissed && !clock.isHidden) session.send({ type: "resync" });
@@ -57,7 +48,7 @@ export class Stopwatch {
     clock.nextFrame(() => {
       if (this.#race !== race.id || this.#promptedAt !== null) return;
       this.#promptedAt = clock.now();
-      this.#timers.after("limit", race.limit_ms, () => {
+      session.timers.after("limit", race.limit_ms, () => {
         if (clock.isHidden || !session.isPlaying) return;
         for (const seat of session.playedSeats) this.#call(seat, race.limit_ms);
         this.#suspected = "no_call";
@@ -74,8 +65,8 @@ export class Stopwatch {
    * @param {number} seat
    * @param {number} [at] when the voice began, for a shout
    */
-  tap(seat, at = this.#deps.clock.now()) {
-    const now = this.#deps.clock.now();
+  tap(seat, at = this.#session.deps.clock.now()) {
+    const now = this.#session.deps.clock.now();
     if (this.#race === null) return;
     this.#suspected ??= "too_soon";
     if (this.#promptedAt !== null) {
@@ -94,6 +85,6 @@ export class Stopwatch {
     if (this.#race === null || this.called.has(seat)) return;
     this.called.add(seat);
     this.#session.send({ type: "call", race: this.#race, seat, reaction_ms: ms });
-    this.#deps.onChange();
+    this.#session.deps.onChange();
   }
 }

@@ -1,9 +1,8 @@
 /** When the game listens, and what it makes of a voice: talk in silence, or a shout in a race. */
 
 /** @import { Update } from "./protocol.js" */
-/** @import { Session, SessionDeps } from "./session.js" */
+/** @import { Session } from "./session.js" */
 /** @import { Frame } from "./voice-activity.js" */
-import { Timers } from "./clock.js";
 import { FRAME_MS, VoiceActivity } from "./voice-activity.js";
 
 /** @typedef {"insecure" | "refused" | "no_microphone" | "unplugged" | "no_model" | "failed"} MicrophoneTrouble */
@@ -37,37 +36,24 @@ export class TalkJudge {
   #toldAt = -Infinity;
   #excusedUntil = 0;
   #session;
-  #deps;
-  #timers;
 
-  /**
-   * @param {Session} session
-   * @param {SessionDeps} deps
-   */
-  constructor(session, deps) {
+  /** @param {Session} session */
+  constructor(session) {
     this.#session = session;
-    this.#deps = deps;
-    this.#timers = new Timers(deps.clock);
-    deps.excuses.watchers.add(this.#shareExcuse);
-  }
-
-  close() {
-    this.#deps.excuses.watchers.delete(this.#shareExcuse);
-    this.#timers.close();
   }
 
   /** Two children on one device share a room, whatever the setting says. */
   get isAlone() {
-    return this.#deps.prefs.listening === "alone" && this.#session.playedSeats.length === 1;
+    return this.#session.deps.prefs.listening === "alone" && this.#session.playedSeats.length === 1;
   }
 
   get offersToStop() {
-    return this.#denials >= DENIALS && this.#deps.prefs.listening !== null;
+    return this.#denials >= DENIALS && this.#session.deps.prefs.listening !== null;
   }
 
   /** Of the time to deny it, from 1 down to 0. */
   get shareLeft() {
-    return ((this.dueAt ?? 0) - this.#deps.clock.now()) / DENIAL_MS;
+    return ((this.dueAt ?? 0) - this.#session.deps.clock.now()) / DENIAL_MS;
   }
 
   /** @param {Update} update */
@@ -75,7 +61,7 @@ export class TalkJudge {
     for (const event of events) {
       if (event.type === "somebody_talked") {
         this.isAlarmed = true;
-        this.#timers.after("alarm", ALARM_MS, this.closeAlarm);
+        this.#session.timers.after("alarm", ALARM_MS, this.closeAlarm);
       } else if (event.type === "talked") {
         this.isAlarmed = false;
         if (this.isAlone && !this.#session.playedSeats.includes(event.seat)) continue;
@@ -91,15 +77,15 @@ export class TalkJudge {
   follow(hasDialog) {
     const wasShown = this.dueAt !== null || this.hearsShouts;
     this.#hasDialog = hasDialog;
-    if (this.#chooseTask() && wasShown) this.#deps.onChange();
+    if (this.#chooseTask() && wasShown) this.#session.deps.onChange();
   }
 
   /** @param {Frame} frame */
   hear(frame) {
-    if (this.#deps.excuses.covers(frame.time, frame.time + FRAME_MS)) this.activity.skip();
+    if (this.#session.deps.excuses.covers(frame.time, frame.time + FRAME_MS)) this.activity.skip();
     else this.activity.add(frame);
     if (this.task === "race") this.#judgeRace();
-    else if (this.task === "silence") this.#judgeSilence(this.#deps.clock.now());
+    else if (this.task === "silence") this.#judgeSilence(this.#session.deps.clock.now());
   }
 
   /** @type {(trouble: MicrophoneTrouble, isNews: boolean) => void} */
@@ -125,12 +111,12 @@ export class TalkJudge {
   /** @param {Partial<TalkJudge>} changes */
   #set(changes) {
     Object.assign(this, changes);
-    this.#deps.onChange();
+    this.#session.deps.onChange();
   }
 
   /** Whether it changed. */
   #chooseTask() {
-    if (!this.#deps.prefs.listening) [this.#isRefused, this.#denials] = [false, 0];
+    if (!this.#session.deps.prefs.listening) [this.#isRefused, this.#denials] = [false, 0];
     const task = this.#wantedTask();
     if (task === this.task) return false;
     Object.assign(this, { task, dueAt: null, hearsShouts: false, activity: new VoiceActivity() });
@@ -139,7 +125,7 @@ export class TalkJudge {
   }
 
   #wantedTask() {
-    const [session, { prefs, clock }] = [this.#session, this.#deps];
+    const [session, { prefs, clock }] = [this.#session, this.#session.deps];
     if (!prefs.listening || this.#isRefused || clock.isHidden || !session.isUnderWay) return null;
     const { table, game, playedSeats, isOffline } = session;
     if (table.lesson || playedSeats.length === 0) return null;
@@ -195,11 +181,11 @@ export class TalkJudge {
   }
 
   /** @param {number} until other phones in the room may be listening, even if this one is not */
-  #shareExcuse = (until) => {
+  shareExcuse = (until) => {
     const session = this.#session;
     if (!session.isPlaying || !session.game.silent || session.isOffline || this.isAlone) return;
     if (!session.hasCompany || until <= this.#excusedUntil) return;
     this.#excusedUntil = until + REPEAT_MS;
-    session.send({ type: "excuse", ms: Math.round(this.#excusedUntil - this.#deps.clock.now()) });
+    session.send({ type: "excuse", ms: Math.round(this.#excusedUntil - session.deps.clock.now()) });
   };
 }

@@ -25,8 +25,7 @@ const OVER_BACKGROUND = 2.5;
 const UNDER_PEAK = 0.06;
 
 export class VoiceActivity {
-  /** @type {Frame[]} */
-  #recent = [];
+  #recent = /** @type {Frame[]} */ ([]);
   #sureMs = 0;
   /** For how long nothing has been like speech. */
   quietMs = 0;

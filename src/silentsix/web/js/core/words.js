@@ -50,6 +50,9 @@ export function wordsIn(language, messages, onMissing) {
     refusalText: (code) => messages[`refused.${code}`] ?? t("refused.server_error"),
     /** @param {string} bot a built-in one, or "own:" and the name of somebody's own */
     botName: (bot) => (bot.startsWith("own:") ? bot.slice(4) : t(`bot.${bot}`)),
+    /** @param {number} ms since 1970 */
+    date: (ms) =>
+      new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" }).format(ms),
     /** @param {number} ms */
     seconds(ms, digits = 2) {
       const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };

@@ -24,9 +24,7 @@ const TROUBLES = {
 /** @type {Set<AbortSignal>} */
 const running = new Set();
 
-export function isListening() {
-  return running.size > 0;
-}
+export const isListening = () => running.size > 0;
 
 /**
  * Listens until `signal` aborts or there is trouble.

@@ -3,8 +3,7 @@
 /** Unfiltered but for echo, which is how the speech detector was measured. */
 const WANTED = { echoCancellation: true, noiseSuppression: false, autoGainControl: false };
 
-/** @type {MediaStreamTrack[]} */
-let lent = [];
+let lent = /** @type {MediaStreamTrack[]} */ ([]);
 /** @type {Promise<unknown>} */
 let asking = Promise.resolve();
 

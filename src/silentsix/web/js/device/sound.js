@@ -44,13 +44,10 @@ const ECHO_MS = 100;
 /** When this device itself was making a sound. */
 export const excuses = new Excuses(clock);
 
-/** @type {AudioContext | null} */
-let context = null;
+let context = /** @type {AudioContext | null} */ (null);
 
 /** Browsers allow sound only once the page has been touched. */
-export function needsTap() {
-  return !prefs.muted && context === null;
-}
+export const needsTap = () => !prefs.muted && context === null;
 
 /** Call this from a tap or a key press. */
 export function unlockSound() {

@@ -75,6 +75,4 @@ async function request(path, { token, body, method = body === undefined ? "GET" 
 }
 
 /** @param {string} code */
-function table(code) {
-  return `tables/${encodeURIComponent(code)}`;
-}
+const table = (code) => `tables/${encodeURIComponent(code)}`;

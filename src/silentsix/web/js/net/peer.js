@@ -18,8 +18,7 @@ const REQUEST_MS = 30_000;
 
 /** @implements {Transport} */
 export class PeerTransport {
-  /** @type {{peers: Peers, wire: ReturnType<typeof wire>} | null} */
-  #link = null;
+  #link = /** @type {{peers: Peers, wire: ReturnType<typeof wire>} | null} */ (null);
   /** The inviter's id as a peer, once it has proved who it is. */
   #peer = "";
   /** @type {{token: Promise<string>, events: ChannelEvents, onClosed: () => void} | null} */

@@ -10,8 +10,7 @@ const ANSWER_MS = 5000;
 const RETRY_MS = [200, 500, 1000, 2000, 3000];
 
 export class WebSocketChannel {
-  /** @type {WebSocket | null} */
-  #socket = null;
+  #socket = /** @type {WebSocket | null} */ (null);
   #failures = 0;
   #heardAt = 0;
   /** @type {number | null} when a ping, or the opening, began to wait for an answer */

@@ -9,6 +9,9 @@ import { find, h } from "./dom.js";
 
 const SHEETS = ["cards", "animals", "phrases", "icons"];
 
+/** @type {Record<string, string>} */
+export const MASCOTS = { gentle: "turtle", random: "monkey", clever: "raccoon", expert: "owl" };
+
 const CARD_BOX = "0 0 250 350";
 const LOGO_BOX = "0 0 360 260";
 // A symbol scales to fill the box it is used in, so one square serves them all.
@@ -33,75 +36,30 @@ function sprite(className, id, viewBox = SQUARE_BOX) {
   return h(`svg.${className}`, { viewBox, "aria-hidden": true, focusable: "false" }, use);
 }
 
-/**
- * The face of a card, 5 wide by 7 high. Its left 45% is enough to read it.
- * @param {string} card such as "R7" or "B10"
- */
-export function cardFace(card) {
-  return sprite("card-art", card, CARD_BOX);
-}
+/** @param {string} card such as "R7"; its left 45% is enough to read it */
+export const cardFace = (card) => sprite("card-art", card, CARD_BOX);
 
-/**
- * The back of a card.
- */
-export function cardBack() {
-  return sprite("card-art", "card-back", CARD_BOX);
-}
+export const cardBack = () => sprite("card-art", "card-back", CARD_BOX);
 
-/**
- * A colour's own shape: heart, star, clover or drop.
- * @param {string} colour "red", "yellow", "green" or "blue"
- */
-export function shape(colour) {
-  return sprite("shape", `shape-${colour}`);
-}
+/** @param {string} color whose shape is a heart, a star, a clover or a drop */
+export const shape = (color) => sprite("shape", `shape-${color}`);
 
-/**
- * The character of a special card, without the card.
- * @param {string} name "wild", "silent", "pair", "lazy" or "talkative"
- */
-export function character(name) {
-  return sprite("character", `character-${name}`);
-}
+/** @param {string} name a special card's: "wild", "silent", "pair", "lazy" or "talkative" */
+export const character = (name) => sprite("character", `character-${name}`);
 
-/**
- * An avatar.
- * @param {string} name for people "fox", "bear", "cat", "rabbit", "panda", "frog",
- *   "pig" or "lion"; for bots "turtle", "monkey", "raccoon" or "owl"
- */
-export function animal(name) {
-  return sprite("animal", name);
-}
+/** @param {string} name in animals.svg */
+export const animal = (name) => sprite("animal", name);
 
-/**
- * A picture phrase.
- * @param {string} name "hello", "well-done", "oh-no", "ha-ha", "wow", "your-turn",
- *   "thanks" or "watch-out"
- */
-export function phrase(name) {
-  return sprite("phrase", name);
-}
+/** @param {string} bot */
+export const mascot = (bot) => animal(MASCOTS[bot] ?? "android");
 
-/**
- * An interface icon, drawn in the current text colour.
- * @param {string} name the id of a symbol in icons.svg, such as "play" or "sound-off"
- */
-export function icon(name) {
-  return sprite("icon", name);
-}
+/** @param {string} name in phrases.svg */
+export const phrase = (name) => sprite("phrase", name);
 
-/**
- * A full-colour picture.
- * @param {string} name "pointer", "trophy", "zzz", "moon", "sun", "medal", "chick", "sparkle",
- *   "ear", "room-alone" or "room-shared"
- */
-export function picture(name) {
-  return sprite("picture", `picture-${name}`);
-}
+/** @param {string} name in icons.svg; it is drawn in the text's colour */
+export const icon = (name) => sprite("icon", name);
 
-/**
- * The hushing mouse before a fan of cards, 18 wide by 13 high.
- */
-export function logo() {
-  return sprite("logo", "logo", LOGO_BOX);
-}
+/** @param {string} name of one in full colour, such as "trophy" */
+export const picture = (name) => sprite("picture", `picture-${name}`);
+
+export const logo = () => sprite("logo", "logo", LOGO_BOX);

@@ -59,9 +59,7 @@ export function append(parent, view) {
  * @param {string} selector
  * @returns {HTMLElement | null}
  */
-export function find(selector) {
-  return document.querySelector(selector);
-}
+export const find = (selector) => document.querySelector(selector);
 
 /**
  * @param {string} selector

@@ -4,8 +4,7 @@ import { find } from "./dom.js";
 
 const CONTROL = ":is(button, a[href], input, select, summary):not(:disabled)";
 
-/** @type {Element | null} */
-let beforeDialog = null;
+let beforeDialog = /** @type {Element | null} */ (null);
 let hasInteracted = false;
 export let usesKeyboard = false;
 

@@ -28,14 +28,8 @@ const LEFT_TO_BROWSER = ".field, .file";
 
 /**
  * @typedef {{x: number, y: number}} Point
- * @typedef {object} Press
- * @property {HTMLElement} control
- * @property {string} meaning
- * @property {DOMRect} box
- * @property {Point} from
- * @property {number} at
- * @property {boolean} isDrag
- * @property {boolean} isSpent it can no longer act
+ * @typedef {{control: HTMLElement, meaning: string, box: DOMRect, from: Point, at: number,
+ *   isDrag: boolean, isSpent: boolean}} Press once spent, it can no longer act
  */
 
 /** @type {Map<number, Press>} */
@@ -48,8 +42,7 @@ let unshielded = null;
 let miss = null;
 /** @type {{control: Element | null, until: number}} */
 let keyBurst = { control: null, until: 0 };
-/** @type {{control: HTMLElement, meaning: string} | null} */
-let keyHeld = null;
+let keyHeld = /** @type {{control: HTMLElement, meaning: string} | null} */ (null);
 let echoUntil = 0;
 let isTouch = false;
 let isActing = false;
@@ -255,14 +248,10 @@ function controlAt(target) {
 }
 
 /** @param {HTMLElement} control */
-function meaningOf(control) {
-  return `${control.className} ${control.getAttribute("aria-label")}`;
-}
+const meaningOf = (control) => `${control.className} ${control.getAttribute("aria-label")}`;
 
 /** @param {Element} control */
-function isReachable(control) {
-  return control.isConnected && !control.closest("[inert]");
-}
+const isReachable = (control) => control.isConnected && !control.closest("[inert]");
 
 function places() {
   const controls = findAll(CONTROL).filter(isReachable);

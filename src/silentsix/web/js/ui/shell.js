@@ -24,12 +24,9 @@ const RETRY_MS = 2000;
 const PASSING = ["offline", "server_error", "busy", "too_fast"];
 const KEPT_ANNOUNCEMENTS = 20;
 
-/** @type {Screen | null} */
-let screen = null;
-/** @type {{view: () => View | null, start?: Start} | null} */
-let opened = null;
-/** @type {View | null} */
-let notice = null;
+let screen = /** @type {Screen | null} */ (null);
+let opened = /** @type {{view: () => View | null, start?: Start} | null} */ (null);
+let notice = /** @type {View | null} */ (null);
 let noticeTimer = 0;
 let hasDialog = false;
 let screensShown = 0;

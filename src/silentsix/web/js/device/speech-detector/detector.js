@@ -2,8 +2,7 @@
 
 /** @import { Frame } from "../../core/voice-activity.js" */
 
-/** @type {Promise<Worker> | null} */
-let loading = null;
+let loading = /** @type {Promise<Worker> | null} */ (null);
 
 /** Fetches the model, once. After a failure it may be asked again. */
 export function loadDetector() {

@@ -155,11 +155,7 @@ function times(matrix, vector) {
 }
 
 /** @param {number} x */
-function relu(x) {
-  return Math.max(x, 0);
-}
+const relu = (x) => Math.max(x, 0);
 
 /** @param {number} x */
-function sigmoid(x) {
-  return 1 / (1 + Math.exp(-x));
-}
+const sigmoid = (x) => 1 / (1 + Math.exp(-x));

@@ -1,11 +1,10 @@
 /** All of this device's games, to a file and back. */
 
 import { RefusedError } from "../../net/transport.js";
-import { icon } from "../../ui/art.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { button, dialog } from "../../ui/parts/controls.js";
-import { downloadButton } from "../../ui/parts/record-file.js";
+import { downloadButton, fileButton } from "../../ui/parts/record-file.js";
 import { openDialog, render } from "../../ui/shell.js";
 import { host } from "./host.js";
 
@@ -20,22 +19,18 @@ export function backupButton(onLoaded) {
 /** @param {() => void} onLoaded */
 function backupDialog(onLoaded) {
   let outcome = "";
-  /** @param {{target: HTMLInputElement}} event */
-  const onchange = async ({ target }) => {
-    const file = target.files?.[0];
-    if (!file) return;
+  /** @param {File} file */
+  const open = async (file) => {
     outcome = t("backup.loading");
     render();
     outcome = await load(file);
-    target.value = "";
     onLoaded();
   };
-  const picker = h("input", { type: "file", accept: ".json,.txt,application/json", onchange });
   return () =>
     dialog("backup", t("backup"), [
       h("p", {}, t("backup.where")),
       downloadButton(allGames, "", t("backup.save")),
-      h("label.button.file", {}, icon("open"), h("span", {}, t("backup.load")), picker),
+      fileButton(t("backup.load"), open),
       h("p", { role: "status" }, outcome),
       h("a.small", { href: LICENSES, target: "_blank" }, t("app.licenses")),
     ]);

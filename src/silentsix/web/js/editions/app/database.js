@@ -11,8 +11,7 @@ const REVISION = "revision";
 const MIGRATIONS = [(database) => database.createObjectStore(ROWS)];
 
 export class Database {
-  /** @type {IDBDatabase | null} */
-  #connection = null;
+  #connection = /** @type {IDBDatabase | null} */ (null);
   /** Counts writes. If the stored count differs, another tab has written and this one must not. */
   #revision = 0;
 
@@ -82,9 +81,7 @@ export class Database {
 }
 
 /** @param {string} prefix */
-function startingWith(prefix) {
-  return IDBKeyRange.bound(prefix, `${prefix}\uffff`);
-}
+const startingWith = (prefix) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
 
 /**
  * @template T

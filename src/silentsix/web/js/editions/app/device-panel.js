@@ -10,8 +10,7 @@ import { restart } from "./offline.js";
 import { status } from "./status.js";
 import { progress } from "./waiting.js";
 
-/** @type {(Event & {prompt?: () => Promise<unknown>}) | null} */
-let offerToInstall = null;
+let offerToInstall = /** @type {(Event & {prompt?: () => Promise<unknown>}) | null} */ (null);
 
 /** @param {Event} event */
 export function keepOfferToInstall(event) {

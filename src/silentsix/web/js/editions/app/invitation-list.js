@@ -3,7 +3,7 @@
 import { prefs } from "../../device/storage.js";
 /** @import { Player } from "../../core/protocol.js" */
 import { h } from "../../ui/dom.js";
-import { language, nameOf, t } from "../../ui/i18n.js";
+import { nameOf, t, words } from "../../ui/i18n.js";
 import { avatar, button } from "../../ui/parts/controls.js";
 import { go } from "../../ui/shell.js";
 
@@ -17,11 +17,7 @@ export function invitationList() {
       row(inviter, t("home.visit", { name: nameOf(inviter) }), key, time),
     );
   const rows = [...sent, ...visits].sort((a, b) => b.time - a.time).slice(0, SHOWN);
-  const list = h(
-    "ul.games",
-    {},
-    rows.map(({ view }) => view),
-  );
+  const list = h("ul.games", {}, ...rows.map(({ view }) => view));
   return rows.length > 0 && h("section.panel", {}, h("h2", {}, t("home.invitations")), list);
 }
 
@@ -32,17 +28,10 @@ export function invitationList() {
  * @param {number} time
  */
 function row(inviter, title, code, time) {
-  const when = new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-  const view = h(
-    "li",
-    { key: code },
-    h("span.faces", {}, avatar(inviter)),
-    h("span.words", {}, h("b", {}, title), h("span.small", {}, when)),
-    h(
-      "span.actions",
-      {},
-      button("people", t("home.to_table"), () => go(`table/${code}`), { kind: "go round" }),
-    ),
-  );
-  return { time, view };
+  const enter = button("people", t("home.to_table"), () => go(`table/${code}`), {
+    kind: "go round",
+  });
+  const about = h("span.words", {}, h("b", {}, title), h("span.small", {}, words.date(time)));
+  const face = h("span.faces", {}, avatar(inviter));
+  return { time, view: h("li", { key: code }, face, about, h("span.actions", {}, enter)) };
 }

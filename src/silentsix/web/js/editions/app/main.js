@@ -48,8 +48,7 @@ const local = inviter.extend({
     return newTable(wanted);
   },
 });
-/** @type {PeerTransport | null} */
-let visit = null;
+let visit = /** @type {PeerTransport | null} */ (null);
 let isStarted = false;
 
 /** A guest's page downloads no Python, and keeps no files. */

@@ -12,24 +12,16 @@ const ALGORITHM = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
 const KEPT = 20;
 
 /** @param {string} code */
-export function isKey(code) {
-  return /^[0-9a-f]{64}$/.test(code);
-}
+export const isKey = (code) => /^[0-9a-f]{64}$/.test(code);
 
 /** @param {string} fragment of an address; a table's own code is shorter, and in capitals */
-export function isCutShort(fragment) {
-  return /^#\/table\/[0-9a-f]{13,63}(?![0-9a-f])/.test(fragment);
-}
+export const isCutShort = (fragment) => /^#\/table\/[0-9a-f]{13,63}(?![0-9a-f])/.test(fragment);
 
 /** @param {string} key */
-export function idOf(key) {
-  return key.slice(0, 32);
-}
+export const idOf = (key) => key.slice(0, 32);
 
 /** @param {string} id */
-export function newKey(id) {
-  return id + randomHex(16);
-}
+export const newKey = (id) => id + randomHex(16);
 
 /**
  * @param {string} code
@@ -71,9 +63,7 @@ export async function isProved(key, { publicKey, signature }, fingerprint) {
  * @param {string} key
  * @param {string} token
  */
-export function guestToken(key, token) {
-  return hash(`${idOf(key)} ${token}`);
-}
+export const guestToken = (key, token) => hash(`${idOf(key)} ${token}`);
 
 /**
  * @template {"sent" | "visits"} K
@@ -93,9 +83,7 @@ export async function hash(text) {
 }
 
 /** @param {string} text */
-function utf8(text) {
-  return new TextEncoder().encode(text);
-}
+const utf8 = (text) => new TextEncoder().encode(text);
 
 /** @param {string} text */
 function unhex(text) {

@@ -14,8 +14,7 @@ const OPTIONS = {
 export class Relay {
   /** @type {Map<string, (text: string) => void>} */
   #topics = new Map();
-  /** @type {[topic: string, text: string] | null} */
-  #announcement = null;
+  #announcement = /** @type {[topic: string, text: string] | null} */ (null);
   /** @type {any} */
   #client;
   #connect;

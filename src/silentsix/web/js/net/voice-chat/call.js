@@ -100,8 +100,7 @@ export class Call {
 
 /** A guest sends its voice to the inviter, who sends back everybody else's as one. */
 export class GuestCall extends Call {
-  /** @type {((stream: MediaStream) => void) | null} */
-  #addStream = null;
+  #addStream = /** @type {((stream: MediaStream) => void) | null} */ (null);
   #sent = /** @type {MediaStream | null} */ (null);
   #received = /** @type {MediaStream | null} */ (null);
   #hasAsked = false;

@@ -77,9 +77,7 @@ export function showEvent(session, event, handBefore) {
 }
 
 /** @param {number} seat */
-function holding(seat) {
-  return placeOf(`[data-seat="${seat}"] .avatar`);
-}
+const holding = (seat) => placeOf(`[data-seat="${seat}"] .avatar`);
 
 /**
  * @param {Session} session

@@ -11,17 +11,13 @@ import { append, find, h } from "../dom.js";
 const FLIGHT_MS = 420;
 const CONFETTI = 36;
 
-export function isCalm() {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
-}
+export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
  * @param {string} selector
  * @returns {DOMRect | undefined}
  */
-export function placeOf(selector) {
-  return find(selector)?.getBoundingClientRect();
-}
+export const placeOf = (selector) => find(selector)?.getBoundingClientRect();
 
 /**
  * @param {View} view

@@ -34,8 +34,7 @@ export function tableEffects(session, token) {
   const { talkJudge, stopwatch } = session;
   /** @type {{cue: Cue, handBefore: ReturnType<typeof handPlaces>}[]} */
   const cues = [];
-  /** @type {string[]} */
-  let asked = [];
+  let asked = /** @type {string[]} */ ([]);
   const running = {
     hand: lasting(measureHand),
     clock: lasting((_, bar) => runClock(session, bar)),

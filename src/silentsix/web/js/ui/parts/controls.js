@@ -1,6 +1,6 @@
 /** Buttons, choices and dialogs, as every screen uses them. */
 
-/** @import { Content, Props, View } from "../dom.js" */
+/** @import { Content, Part, Props, View } from "../dom.js" */
 /** @import { Player } from "../../core/protocol.js" */
 import { animal, icon } from "../art.js";
 import { h } from "../dom.js";
@@ -17,7 +17,7 @@ import { listeningSign } from "./listening-sign.js";
 export function button(picture, label, onclick, { kind = "", ...props } = {}) {
   const kinds = kind.split(" ").filter(Boolean);
   const words = kinds.includes("round") ? { "aria-label": label, title: label } : null;
-  const classes = { ...Object.fromEntries(kinds.map((/** @type {string} */ k) => [k, true])) };
+  const classes = Object.fromEntries(kinds.map((/** @type {string} */ k) => [k, true]));
   return h(
     "button.button",
     { type: "button", onclick, ...words, ...props, class: { ...classes, ...props.class } },
@@ -125,10 +125,46 @@ export function more(summary, content, picture = "settings") {
  * @param {Content} picture
  */
 export function judged(kind, picture) {
-  return h(
-    "span.judged",
-    {},
-    picture,
-    h(`span.${kind}`, {}, icon(kind === "yes" ? "check" : "no")),
-  );
+  const mark = h(`span.${kind}`, {}, icon(kind === "yes" ? "check" : "no"));
+  return h("span.judged", {}, picture, mark);
 }
+
+/**
+ * A question before something that cannot be undone. The safe answer has the focus.
+ * @param {string} name
+ * @param {string} title
+ * @param {Part[]} content
+ * @param {[picture: string, label: string]} no
+ * @param {[picture: string, label: string, action: () => unknown]} yes
+ */
+export function confirmation(name, title, content, no, [picture, label, action]) {
+  const agree = () => {
+    closeDialog();
+    action();
+  };
+  const safe = button(...no, closeDialog, { kind: "go tile", "data-focus": true });
+  const answers = h("div.row", {}, safe, button(picture, label, agree, { kind: "tile" }));
+  return dialog(name, title, [...content, answers]);
+}
+
+/**
+ * A form that asks for one thing to be typed.
+ * @param {Content} label
+ * @param {Props} props the field's
+ * @param {(field: HTMLInputElement, submitter: HTMLElement | null) => unknown} take
+ * @param {Content} [buttons]
+ */
+export function textForm(label, props, take, buttons = submitButton("check", t("carry_on"))) {
+  /** @param {SubmitEvent & {target: HTMLInputElement[]}} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    take(event.target[0], event.submitter);
+  };
+  const plain = { type: "text", autocomplete: "off", spellcheck: "false", "data-focus": true };
+  const field = h("input", { ...plain, ...props });
+  return h("form.stack", { onsubmit }, h("label.field", {}, label, field), buttons);
+}
+
+/** @type {(picture: string, label: string, props?: Props) => View} */
+export const submitButton = (picture, label, props) =>
+  button(picture, label, () => {}, { kind: "go", type: "submit", ...props });

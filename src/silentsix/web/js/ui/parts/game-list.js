@@ -4,7 +4,7 @@
 /** @import { ListedGame } from "../../core/protocol.js" */
 import { cardBack, icon, picture } from "../art.js";
 import { h } from "../dom.js";
-import { language, namesOf, t } from "../i18n.js";
+import { namesOf, t, words } from "../i18n.js";
 import { avatar, more } from "./controls.js";
 
 const UNFOLDED = 3;
@@ -44,10 +44,7 @@ export function gameRow({ code, number, time, summary }, actions) {
     ),
   );
   const standing = round && t("round", { number: round });
-  const when = new Date(time * 1000).toLocaleString(language, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+  const when = words.date(time * 1000);
   const facts = target === null ? [when] : [t("length.to", { target }), standing, when];
   return h(
     "li",

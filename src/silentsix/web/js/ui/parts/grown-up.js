@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { closeDialog, openDialog, render } from "../shell.js";
-import { button, dialog } from "./controls.js";
+import { button, dialog, textForm } from "./controls.js";
 
 // Long enough to invite and then switch on voices; by then the child has the tablet back.
 const TRUSTED_MS = 120_000;
@@ -19,33 +19,26 @@ export function askGrownUp(title, what, action) {
   const isTrusted = performance.now() - passedAt < TRUSTED_MS;
   let factors = newFactors();
   let wasWrong = false;
-  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    if (isTrusted || Number(event.target.answer.value) === factors[0] * factors[1]) {
-      if (!isTrusted) passedAt = performance.now();
-      closeDialog();
-      return action();
-    }
-    [factors, wasWrong] = [newFactors(), true];
-    event.target.reset();
-    render();
+  const agree = () => {
+    closeDialog();
+    action();
   };
-  const field = { name: "answer", inputmode: "numeric", autocomplete: "off", "data-focus": true };
+  /** @param {HTMLInputElement} field */
+  const check = (field) => {
+    wasWrong = Number(field.value) !== factors[0] * factors[1];
+    [factors, field.value] = [newFactors(), ""];
+    if (wasWrong) return render();
+    passedAt = performance.now();
+    agree();
+  };
+  const props = { name: "answer", class: { code: true }, inputmode: "numeric" };
   openDialog(() => {
     const sum = h("span", {}, t("grown_up.sum", { a: factors[0], b: factors[1] }));
-    const form = h(
-      "form.stack",
-      { onsubmit },
-      h("p", {}, what),
-      !isTrusted && h("label.field", {}, sum, h("input.code", { type: "text", ...field })),
-      h("p", { role: "alert" }, wasWrong && t("grown_up.wrong")),
-      button("check", t("carry_on"), () => {}, { kind: "go", type: "submit" }),
-    );
-    return dialog("grown-up", title, form);
+    const go = button("check", t("carry_on"), agree, { kind: "go" });
+    const alert = h("p", { role: "alert" }, wasWrong && t("grown_up.wrong"));
+    const answer = isTrusted ? go : [alert, textForm(sum, props, check)];
+    return dialog("grown-up", title, [h("p", {}, what), answer]);
   });
 }
 
-function newFactors() {
-  return [12, 3].map((least) => least + Math.floor(Math.random() * 7));
-}
+const newFactors = () => [12, 3].map((least) => least + Math.floor(Math.random() * 7));

@@ -30,8 +30,7 @@ export function listeningSwitch() {
 }
 
 function openSetup() {
-  /** @type {MicrophoneTrouble | null} */
-  let trouble = null;
+  let trouble = /** @type {MicrophoneTrouble | null} */ (null);
   let isHeard = false;
 
   /** @param {AbortSignal} signal */

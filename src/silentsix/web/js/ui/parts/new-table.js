@@ -7,7 +7,7 @@ import { transport } from "../../net/transport.js";
 import { h } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
 import { go, openDialog, showError } from "../shell.js";
-import { button, dialog } from "./controls.js";
+import { dialog, textForm } from "./controls.js";
 
 let isOpening = false;
 
@@ -31,24 +31,9 @@ export async function openTable(wanted) {
  * @param {string} why
  */
 function passphraseDialog(wanted, why) {
-  /** @param {SubmitEvent & {target: {passphrase: HTMLInputElement}}} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    prefs.remember({ passphrase: event.target.passphrase.value });
+  const form = textForm(h("span.unseen", {}, t("passphrase")), { required: true }, ({ value }) => {
+    prefs.remember({ passphrase: value });
     openTable(wanted);
-  };
-  const field = h("input", {
-    type: "text",
-    name: "passphrase",
-    required: true,
-    "data-focus": true,
   });
-  const form = h(
-    "form.stack",
-    { onsubmit },
-    h("p", { role: "alert" }, refusalText(why)),
-    h("label.field", {}, h("span.unseen", {}, t("passphrase")), field),
-    button("next", t("carry_on"), () => {}, { kind: "go", type: "submit" }),
-  );
-  return dialog("passphrase", t("passphrase"), form);
+  return dialog("passphrase", t("passphrase"), [h("p", { role: "alert" }, refusalText(why)), form]);
 }

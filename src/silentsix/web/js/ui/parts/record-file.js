@@ -2,11 +2,14 @@
 
 import { ANIMALS } from "../../core/prefs.js";
 import { transport } from "../../net/transport.js";
+import { icon, MASCOTS } from "../art.js";
+import { h } from "../dom.js";
 /** @import { Player, Replay } from "../../core/protocol.js" */
 import { t } from "../i18n.js";
 import { showError } from "../shell.js";
 import { button } from "./controls.js";
-import { MASCOTS } from "./settings.js";
+
+/** @import { View } from "../dom.js" */
 
 const EVERY_ANIMAL = [...ANIMALS, ...Object.values(MASCOTS)];
 
@@ -56,3 +59,15 @@ export function downloadButton(fetchFile, kind = "round", label = t("download"))
   };
   return button("download", label, () => fetchFile().then(save, showError), { kind });
 }
+
+/** @type {(label: string, open: (file: File) => Promise<unknown>) => View} */
+export const fileButton = (label, open) => {
+  /** @param {{target: HTMLInputElement}} event */
+  const onchange = async ({ target }) => {
+    if (target.files?.[0]) await open(target.files[0]);
+    // Or choosing the same file again would be no change.
+    target.value = "";
+  };
+  const picker = h("input", { type: "file", accept: ".json,.txt,application/json", onchange });
+  return h("label.button.file", {}, icon("open"), h("span", {}, label), picker);
+};

@@ -3,25 +3,18 @@
 import { DEFAULT_SETTINGS } from "../../core/prefs.js";
 import { prefs } from "../../device/storage.js";
 /** @import { Pace, Settings } from "../../core/protocol.js" */
-import { animal, cardBack, character, icon, picture } from "../art.js";
+import { cardBack, character, icon, mascot, picture } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { choice, toggle } from "./controls.js";
 
 /** @typedef {(changes: Partial<Settings>) => void} Change */
 
-/** @type {Record<string, string>} */
-export const MASCOTS = { gentle: "turtle", random: "monkey", clever: "raccoon", expert: "owl" };
 /** @type {Pace[]} */
 const PACES = ["slow", "normal", "quick"];
 const HAND_SIZES = [null, 3, 4, 5, 6, 7, 8];
 /** @satisfies {Partial<Settings>} */
 const YOUNGEST = { hand_size: 4, draw_one: true, pace: "slow" };
-
-/** @param {string} bot */
-export function mascot(bot) {
-  return animal(MASCOTS[bot] ?? "android");
-}
 
 /**
  * One switch for a short, calm game. It is on whenever the settings are its own.
@@ -83,9 +76,10 @@ export function paceChoice({ pace }, change) {
  * @param {Settings} settings
  * @param {Change} change
  */
-export function houseRules(settings, change) {
+export function paceAndRules(settings, change) {
   const sizes = HAND_SIZES.map((value) => ({ value, label: String(value ?? t("rule.usual")) }));
   return [
+    paceChoice(settings, change),
     choice(t("rule.hand_size"), sizes, settings.hand_size, (value) => change({ hand_size: value })),
     toggle(character("silent"), t("rule.silence"), settings.silence, (on) =>
       change({ silence: on }),

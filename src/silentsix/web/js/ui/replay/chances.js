@@ -3,11 +3,10 @@
 import { partsOf } from "../../core/cards.js";
 /** @import { Chance, Replay } from "../../core/protocol.js" */
 /** @import { Viewer } from "./viewer.js" */
-import { cardBack, cardFace } from "../art.js";
+import { cardBack, cardFace, mascot } from "../art.js";
 import { h } from "../dom.js";
 import { language, nameOf, playName, t } from "../i18n.js";
 import { toggle } from "../parts/controls.js";
-import { mascot } from "../parts/settings.js";
 
 /**
  * @param {Viewer} viewer

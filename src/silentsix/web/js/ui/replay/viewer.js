@@ -14,18 +14,14 @@ const SETTLE_MS = 200;
 
 export class Viewer {
   file = new File([], "");
-  /** @type {Replay | null} */
-  replay = null;
-  /** @type {Player[]} */
-  players = [];
+  replay = /** @type {Replay | null} */ (null);
+  players = /** @type {Player[]} */ ([]);
   round = 1;
   index = 0;
   showsChances = false;
-  /** @type {Chance[] | null} */
-  chances = null;
+  chances = /** @type {Chance[] | null} */ (null);
   #asking = 0;
-  /** @type {{title: string, detail: string} | null} */
-  problem = null;
+  problem = /** @type {{title: string, detail: string} | null} */ (null);
   #isClosed = false;
 
   close() {

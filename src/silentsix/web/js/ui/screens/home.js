@@ -7,21 +7,20 @@ import { transport } from "../../net/transport.js";
 import { logo } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { button, dialog } from "../parts/controls.js";
+import { button, confirmation } from "../parts/controls.js";
 import { gameList, gameRow } from "../parts/game-list.js";
 import { guideButton } from "../parts/guide.js";
 import { openTable } from "../parts/new-table.js";
 import { downloadButton, savedGame } from "../parts/record-file.js";
 import { topBar } from "../parts/top-bar.js";
-import { closeDialog, go, keepAsking, openDialog, showError } from "../shell.js";
+import { go, keepAsking, openDialog, showError } from "../shell.js";
 
 /**
  * @param {(refresh: () => void) => import("../dom.js").Content} [extra] what only one edition has
  * @returns {Screen}
  */
 export function homeScreen(extra) {
-  /** @type {Home | null} */
-  let home = null;
+  let home = /** @type {Home | null} */ (null);
   const load = () =>
     keepAsking(transport.home, (answer) => {
       home = answer;
@@ -64,21 +63,17 @@ function ways() {
  * @param {() => void} onRemoved
  */
 function unfinishedActions(game, onRemoved) {
-  const remove = () => {
-    closeDialog();
-    transport.removeTable(game.code).catch(showError).then(onRemoved);
-  };
+  const remove = () => transport.removeTable(game.code).catch(showError).then(onRemoved);
+  const what = t(transport.inviter ? "home.remove_here" : "home.remove_what");
+  const content = [h("ul.games", {}, gameRow(game)), h("p", {}, what)];
   const question = () =>
-    dialog("remove", t("home.remove_ask"), [
-      h("ul.games", {}, gameRow(game)),
-      h("p", {}, t(transport.inviter ? "home.remove_here" : "home.remove_what")),
-      h(
-        "div.row",
-        {},
-        button("check", t("home.keep"), closeDialog, { kind: "go tile", "data-focus": true }),
-        button("bin", t("home.remove"), remove, { kind: "tile" }),
-      ),
-    ]);
+    confirmation(
+      "remove",
+      t("home.remove_ask"),
+      content,
+      ["check", t("home.keep")],
+      ["bin", t("home.remove"), remove],
+    );
   return [
     button("bin", t("home.remove"), () => openDialog(question), { kind: "round" }),
     button("play", t("home.resume"), () => go(`table/${game.code}`), { kind: "go round" }),

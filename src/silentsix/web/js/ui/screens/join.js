@@ -3,7 +3,7 @@
 /** @import { Screen } from "../shell.js" */
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { button } from "../parts/controls.js";
+import { submitButton, textForm } from "../parts/controls.js";
 import { topBar } from "../parts/top-bar.js";
 import { go, notify } from "../shell.js";
 
@@ -26,31 +26,16 @@ export function joinScreen() {
 
 /** @param {Way[]} ways the first is what Enter does */
 export function codeForm(ways) {
-  /** @param {SubmitEvent & {target: {code: HTMLInputElement}}} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const field = event.target.code;
+  const props = { class: { code: true }, maxlength: 16, autocapitalize: "characters" };
+  const buttons = ways.map(({ picture, label }, way) =>
+    submitButton(picture, label, { kind: way ? "" : "go big", "data-way": way }),
+  );
+  /** @type {Parameters<typeof textForm>[2]} */
+  const take = (field, submitter) => {
     const code = field.value.replace(/[^a-z0-9]/gi, "").toUpperCase();
-    if (code) return ways[Number(event.submitter?.dataset.way ?? 0)].enter(code);
+    if (code) return ways[Number(submitter?.dataset.way ?? 0)].enter(code);
     field.focus();
     notify(t("join.no_code"));
   };
-  const field = h("input.code", {
-    type: "text",
-    name: "code",
-    maxlength: 16,
-    autocomplete: "off",
-    autocapitalize: "characters",
-    spellcheck: "false",
-    "data-focus": true,
-  });
-  const buttons = ways.map(({ picture, label }, way) =>
-    button(picture, label, () => {}, {
-      kind: way ? "" : "go big",
-      type: "submit",
-      "data-way": way,
-    }),
-  );
-  const label = h("label.field", {}, h("span", {}, t("join.code")), field);
-  return h("form.panel.stack", { onsubmit }, label, buttons);
+  return h("div.panel", {}, textForm(h("span", {}, t("join.code")), props, take, buttons));
 }

@@ -17,8 +17,7 @@ import { codeForm } from "./join.js";
  * @returns {Screen}
  */
 export function ownerScreen(key, owner) {
-  /** @type {ListedGame[]} */
-  let tables = [];
+  let tables = /** @type {ListedGame[]} */ ([]);
   let isWrongKey = false;
   const ask = () =>
     owner.tables(key).catch((error) => {

@@ -39,9 +39,7 @@ export function printScreen() {
 }
 
 /** @param {number} length */
-function count(length) {
-  return Array.from({ length }, (_, index) => index);
-}
+const count = (length) => Array.from({ length }, (_, index) => index);
 
 /**
  * @param {string} side

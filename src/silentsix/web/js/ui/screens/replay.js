@@ -3,11 +3,11 @@
 import { arranged } from "../../core/cards.js";
 /** @import { Frame, Replay } from "../../core/protocol.js" */
 /** @import { Screen } from "../shell.js" */
-import { cardFace, icon, picture } from "../art.js";
+import { cardFace, picture } from "../art.js";
 import { h } from "../dom.js";
 import { cardName, nameOf, t } from "../i18n.js";
 import { avatar, button } from "../parts/controls.js";
-import { downloadButton } from "../parts/record-file.js";
+import { downloadButton, fileButton } from "../parts/record-file.js";
 import { topBar } from "../parts/top-bar.js";
 import { chancesPanel } from "../replay/chances.js";
 import { Viewer } from "../replay/viewer.js";
@@ -42,13 +42,6 @@ export function replayScreen(code, number, tableBar) {
  */
 function page(viewer, tableBar) {
   const { replay, problem } = viewer;
-  /** @param {{target: HTMLInputElement}} event */
-  const onchange = ({ target }) => {
-    if (target.files?.[0]) viewer.openFile(target.files[0]);
-    // Or choosing the same file again would be no change.
-    target.value = "";
-  };
-  const picker = h("input", { type: "file", accept: ".json,.txt,application/json", onchange });
   const trouble = problem && [h("b", {}, problem.title), h("p", {}, problem.detail)];
   return h(
     "main.sheet.replay",
@@ -59,8 +52,7 @@ function page(viewer, tableBar) {
     h(
       "div.row",
       {},
-      !tableBar &&
-        h("label.button.file", {}, icon("open"), h("span", {}, t("replay.open")), picker),
+      !tableBar && fileButton(t("replay.open"), (file) => viewer.openFile(file)),
       replay && downloadButton(async () => viewer.file, ""),
     ),
   );

@@ -6,30 +6,21 @@ import { prefs } from "../../device/storage.js";
 /** @import { Settings } from "../../core/protocol.js" */
 /** @import { Screen } from "../shell.js" */
 import { transport } from "../../net/transport.js";
-import { animal, icon } from "../art.js";
+import { animal, icon, MASCOTS, mascot } from "../art.js";
 import { h } from "../dom.js";
 import { botName, t } from "../i18n.js";
 import { avatar, choice, more } from "../parts/controls.js";
 import { houseRuleList } from "../parts/house-rules.js";
 import { openTable } from "../parts/new-table.js";
 import { nameField } from "../parts/person.js";
-import {
-  hintsToggle,
-  houseRules,
-  lengthChoice,
-  MASCOTS,
-  mascot,
-  paceChoice,
-  youngestPreset,
-} from "../parts/settings.js";
+import { hintsToggle, lengthChoice, paceAndRules, youngestPreset } from "../parts/settings.js";
 import { topBar } from "../parts/top-bar.js";
 import { keepAsking } from "../shell.js";
 
 /** @returns {Screen} */
 export function soloScreen() {
   let bots = Object.keys(MASCOTS);
-  /** @type {string | null} */
-  let trouble = null;
+  let trouble = /** @type {string | null} */ (null);
   const start = () => {
     keepAsking(transport.home, (home) => {
       bots = home.bots;
@@ -105,8 +96,7 @@ function otherChoices() {
   const { settings } = prefs;
   return [
     lengthChoice(settings, change),
-    paceChoice(settings, change),
-    houseRules(settings, change),
+    paceAndRules(settings, change),
     hintsToggle(settings, change),
     nameField(prefs.me.name, (name) => prefs.remember({ me: { ...prefs.me, name } })),
   ];

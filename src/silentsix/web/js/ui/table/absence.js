@@ -28,9 +28,6 @@ function parts({ inviter, trouble }) {
   const name = nameOf(inviter);
   const picture = avatar(inviter, h("span.mark", {}, icon(trouble ? "wifi-off" : "clock")));
   const title = t(trouble ? "absence.cannot" : "absence.waiting", { name });
-  return [
-    picture,
-    title,
-    t(trouble === "no_webrtc" ? "refused.no_webrtc" : `absence.${trouble ?? "away"}`, { name }),
-  ];
+  const advice = trouble === "no_webrtc" ? "refused.no_webrtc" : `absence.${trouble ?? "away"}`;
+  return [picture, title, t(advice, { name })];
 }

@@ -5,16 +5,14 @@ import { prompt } from "../../core/prompt.js";
 import { character, picture } from "../art.js";
 import { h } from "../dom.js";
 import { t, words } from "../i18n.js";
-import { button } from "../parts/controls.js";
 import { guideButton } from "../parts/guide.js";
 import { listeningSign } from "../parts/listening-sign.js";
 import { soundButton } from "../parts/top-bar.js";
-import { openDialog } from "../shell.js";
 import { handArea } from "./hand.js";
 import { hintButton } from "./hint.js";
 import { askToPlayButton } from "./knock.js";
 import { seatsAround } from "./layout.js";
-import { leaveButton, menuDialog } from "./menu.js";
+import { leaveButton, menuButton } from "./menu.js";
 import { piles } from "./piles.js";
 import { question } from "./questions.js";
 import { seatView } from "./seat.js";
@@ -25,7 +23,8 @@ import { muteButton } from "./voice-chat.js";
 export function board(session) {
   const { table, game, near, you } = session;
   const isWatching = you.seats.length === 0;
-  const others = seatsAround(table.seats.length, near);
+  const around = seatsAround(table.seats.length, near);
+  const others = around.map(({ seat, side }) => seatView(session, seat, side));
   return h(
     "main.board",
     {
@@ -38,11 +37,7 @@ export function board(session) {
       "div.arena",
       {},
       h("div.cloth"),
-      h(
-        "div.others",
-        {},
-        others.map(({ seat, side }) => seatView(session, seat, side)),
-      ),
+      h("div.others", {}, others),
       piles(session),
       hintButton(session),
       game.silent &&
@@ -78,7 +73,7 @@ function bar(session) {
     muteButton(),
     guideButton(table.settings),
     soundButton(),
-    button("menu", t("menu"), () => openDialog(() => menuDialog(session)), { kind: "round" }),
+    menuButton(session),
   );
 }
 

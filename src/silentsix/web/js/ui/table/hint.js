@@ -24,10 +24,6 @@ export function hintButton(session) {
  * The owl's card and colour, once it has answered.
  * @param {Session} session
  */
-export function advice({ hand }) {
-  return partsOf(hand?.hint ?? "");
-}
+export const advice = ({ hand }) => partsOf(hand?.hint ?? "");
 
-export function owlBadge() {
-  return h("span.badge.advised", {}, animal("owl"));
-}
+export const owlBadge = () => h("span.badge.advised", {}, animal("owl"));

@@ -14,9 +14,7 @@ import { vacateGuestSeats } from "./people.js";
 /** @type {{all?: import("../../core/protocol.js").Invitation[], index: number}} of a server */
 const addresses = { index: 0 };
 
-export function canInvite() {
-  return Boolean(transport.inviter ?? transport.invitations);
-}
+export const canInvite = () => Boolean(transport.inviter ?? transport.invitations);
 
 /** @param {Session} session */
 export function showInvitation(session) {
@@ -107,12 +105,8 @@ function toServer({ table: { code } }) {
 function passOn(url) {
   // It rejects when the person thinks better of it.
   const share = () => navigator.share({ title: "Silent Six", url }).catch(() => {});
-  return h(
-    "div.row",
-    {},
-    "share" in navigator && button("share", t("invite.share"), share),
-    button("copy", t("invite.copy"), copyLink),
-  );
+  const copy = button("copy", t("invite.copy"), copyLink);
+  return h("div.row", {}, "share" in navigator && button("share", t("invite.share"), share), copy);
 }
 
 /** By selecting it, since a plain http page has no `navigator.clipboard`. */

@@ -73,6 +73,4 @@ export function seatsAround(count, near) {
  * A small turn that is always the same for a card, so that the discards look dropped by hand.
  * @param {string} card
  */
-export function tilt(card) {
-  return ((card.charCodeAt(0) * 7 + Number(card.slice(1)) * 11) % 19) - 9;
-}
+export const tilt = (card) => ((card.charCodeAt(0) * 7 + Number(card.slice(1)) * 11) % 19) - 9;

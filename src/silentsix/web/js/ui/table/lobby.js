@@ -4,20 +4,13 @@ import { prefs } from "../../device/storage.js";
 /** @import { Player } from "../../core/protocol.js" */
 /** @import { Session } from "../../core/session.js" */
 import { transport } from "../../net/transport.js";
-import { icon } from "../art.js";
+import { icon, mascot } from "../art.js";
 import { h } from "../dom.js";
 import { botName, t } from "../i18n.js";
 import { button, dialog, more } from "../parts/controls.js";
 import { houseRuleList } from "../parts/house-rules.js";
 import { draft, personForm } from "../parts/person.js";
-import {
-  hostSettings,
-  houseRules,
-  lengthChoice,
-  mascot,
-  paceChoice,
-  youngestPreset,
-} from "../parts/settings.js";
+import { hostSettings, lengthChoice, paceAndRules, youngestPreset } from "../parts/settings.js";
 import { preferencesButton, soundButton } from "../parts/top-bar.js";
 import { closeDialog, openDialog, showError } from "../shell.js";
 import { canInvite, invitation } from "./invitation.js";
@@ -59,30 +52,16 @@ export function lobby(session) {
   ]);
   const preset = youngestPreset(table.settings, session.configure);
   const choices = h("section.panel.stack", {}, hostChoices(session));
+  const first = invitesFirst ? inviting : players;
+  const rest = you.host ? [invitesFirst && players, voices, preset, choices] : [inviting, voices];
+  const tools = [muteButton(), soundButton(), preferencesButton()];
   return h(
     "main.sheet.lobby",
     {},
-    h(
-      "div.bar",
-      {},
-      leaveButton(session),
-      h("h1", {}, t("lobby")),
-      muteButton(),
-      soundButton(),
-      preferencesButton(),
-    ),
+    h("div.bar", {}, leaveButton(session), h("h1", {}, t("lobby")), tools),
     question(session),
     // The host's first job is to invite; a guest's is to wait.
-    h(
-      "div.columns",
-      {},
-      h("div.stack", {}, sitting, invitesFirst ? inviting : players),
-      h(
-        "div.stack",
-        {},
-        you.host ? [invitesFirst && players, voices, preset, choices] : [inviting, voices],
-      ),
-    ),
+    h("div.columns", {}, h("div.stack", {}, sitting, first), h("div.stack", {}, rest)),
   );
 }
 
@@ -95,9 +74,7 @@ function panel(title, content) {
 }
 
 /** @param {Session} session */
-function isInLobby(session) {
-  return session.state?.type === "update" && !session.isPlaying;
-}
+const isInLobby = (session) => session.state?.type === "update" && !session.isPlaying;
 
 /** @param {Session} session */
 function sitForm(session) {
@@ -142,10 +119,6 @@ function startButton(session) {
 function hostChoices(session) {
   const { settings } = session.table;
   const change = session.configure;
-  const rest = [
-    paceChoice(settings, change),
-    houseRules(settings, change),
-    hostSettings(settings, change),
-  ];
+  const rest = [paceAndRules(settings, change), hostSettings(settings, change)];
   return [lengthChoice(settings, change), more(t("solo.more"), rest)];
 }

@@ -2,10 +2,10 @@
 
 import { transport } from "../../net/transport.js";
 /** @import { Session } from "../../core/session.js" */
-import { character, icon } from "../art.js";
+import { character } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { button, dialog, more } from "../parts/controls.js";
+import { button, confirmation, dialog, more } from "../parts/controls.js";
 import { houseRuleList } from "../parts/house-rules.js";
 import { hostSettings, paceChoice } from "../parts/settings.js";
 import { deviceSettings } from "../parts/top-bar.js";
@@ -16,7 +16,11 @@ import { question } from "./questions.js";
 import { muteButton, voicesTile } from "./voice-chat.js";
 
 /** @param {Session} session */
-export function menuDialog(session) {
+export const menuButton = (session) =>
+  button("menu", t("menu"), () => openDialog(() => menuDialog(session)), { kind: "round" });
+
+/** @param {Session} session */
+function menuDialog(session) {
   if (!session.isPlaying) return null;
   const { table, you } = session;
   const change = session.configure;
@@ -24,12 +28,11 @@ export function menuDialog(session) {
     session.send({ type: "pause", paused: true });
     closeDialog();
   };
+  const people = () => openDialog(() => peopleDialog(session));
   const tiles = [
     you.host && !table.paused && button("pause", t("pause"), pause, { kind: "tile" }),
     !table.lesson && [
-      button("people", t("people"), () => openDialog(() => peopleDialog(session)), {
-        kind: "tile",
-      }),
+      button("people", t("people"), people, { kind: "tile" }),
       canInvite() && button("qr", t("invite"), () => showInvitation(session), { kind: "tile" }),
       voicesTile(session),
     ],
@@ -47,20 +50,13 @@ export function menuDialog(session) {
 export function pauseDialog(session) {
   if (!session.table.paused) return null;
   const resume = () => session.send({ type: "pause", paused: false });
-  const menu = () => openDialog(() => menuDialog(session));
   const content = [
     question(session),
     character("lazy"),
     session.you.host
       ? button("play", t("carry_on"), resume, { kind: "go big", "data-focus": true })
       : h("p", {}, t("paused.by_host")),
-    h(
-      "div.row",
-      {},
-      leaveButton(session),
-      muteButton(),
-      button("menu", t("menu"), menu, { kind: "round" }),
-    ),
+    h("div.row", {}, leaveButton(session), muteButton(), menuButton(session)),
   ];
   return dialog("paused", t("paused"), content, { closable: false });
 }
@@ -74,23 +70,19 @@ export function leaveButton(session) {
   const confirm = () => {
     if (!session.isPlaying) return null;
     const { table, you, hasCompany } = session;
-    const outcome = table.lesson
-      ? "lesson"
-      : you.seats.length === 0
-        ? "watching"
-        : hasCompany
-          ? "company"
-          : "saved";
-    return dialog("leave", t("leave.ask"), [
+    const seated = hasCompany ? "company" : "saved";
+    const outcome = table.lesson ? "lesson" : you.seats.length === 0 ? "watching" : seated;
+    const content = [
       h("p", {}, t(`leave.${outcome}`)),
       transport.inviter?.invitation(table.code) && h("p", {}, t("leave.guests")),
-      h(
-        "div.row",
-        {},
-        button(icon("play"), t("leave.stay"), closeDialog, { kind: "go tile", "data-focus": true }),
-        button("home", t("leave"), leave, { kind: "tile" }),
-      ),
-    ]);
+    ];
+    return confirmation(
+      "leave",
+      t("leave.ask"),
+      content,
+      ["play", t("leave.stay")],
+      ["home", t("leave"), leave],
+    );
   };
   const onclick = session.isUnderWay ? () => openDialog(confirm) : leave;
   return button("home", t("leave"), onclick, { kind: "round" });

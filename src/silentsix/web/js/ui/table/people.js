@@ -2,15 +2,25 @@
 
 /** @import { Command, Visitor } from "../../core/protocol.js" */
 /** @import { Session } from "../../core/session.js" */
+/** @import { View } from "../dom.js" */
 import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { nameOf, seconds, t } from "../i18n.js";
-import { avatar, button, choice, dialog } from "../parts/controls.js";
+import { avatar, button, choice, confirmation, dialog } from "../parts/controls.js";
 import { closeDialog, openDialog } from "../shell.js";
 import { seatAvatar } from "./seat.js";
 
 const HEAD_STARTS_MS = [0, 500, 1000, 2000, 3000];
 const STAND_IN = "random";
+
+/** @type {(session: Session, then?: () => void) => (picture: string, label: string, command: Command) => View} */
+const commandButton = (session, then) => (picture, label, command) => {
+  const send = () => {
+    session.send(command);
+    then?.();
+  };
+  return button(picture, label, send, { key: label });
+};
 
 /** @param {Session} session */
 export function peopleDialog(session) {
@@ -59,20 +69,12 @@ export function visitorList(session) {
     .map((visitor) => {
       const { device, status, animal } = visitor;
       const name = visitorName(session, visitor);
-      /** @type {(picture: string, label: string, command: Command) => import("../dom.js").View} */
-      const action = (picture, label, command) =>
-        button(picture, label, () => session.send(command), { key: label });
-      const seats = session.table.seats.flatMap((seat, number) =>
-        animal && !session.you.seats.includes(number)
-          ? [
-              action("swap", t("people.give", { name: nameOf(seat) }), {
-                type: "give_seat",
-                seat: number,
-                device,
-              }),
-            ]
-          : [],
-      );
+      const action = commandButton(session);
+      const seats = session.table.seats.map((player, seat) => {
+        const label = t("people.give", { name: nameOf(player) });
+        const isOffered = animal && !session.you.seats.includes(seat);
+        return isOffered && action("swap", label, { type: "give_seat", seat, device });
+      });
       return h(
         "li.visitor",
         { key: device },
@@ -116,13 +118,10 @@ function seatDialog(session, animal) {
   if (number < 0) return null;
   const seat = table.seats[number];
   const owner = you.visitors.find((visitor) => visitor.seats.includes(number));
-
-  /** @type {(picture: string, label: string, command: Command) => import("../dom.js").View} */
-  const action = (picture, label, command) =>
-    button(picture, label, () => {
-      session.send(command);
-      closeDialog();
-    });
+  const action = commandButton(session, closeDialog);
+  /** @type {(label: string, device: string, picture?: string) => View} */
+  const give = (label, device, picture = "swap") =>
+    action(picture, label, { type: "give_seat", seat: number, device });
   const headStarts = HEAD_STARTS_MS.map((value) => ({
     value,
     label: value ? seconds(value, value % 1000 ? 1 : 0) : t("off"),
@@ -143,21 +142,11 @@ function seatDialog(session, animal) {
     seat.person &&
       (table.game || seat.bot) &&
       action("robot", t(seat.bot ? "people.give_back" : "people.to_bot"), handOver),
-    takers.map((taker) =>
-      action("swap", t("people.give_to", { name: visitorName(session, taker) }), {
-        type: "give_seat",
-        seat: number,
-        device: taker.device,
-      }),
+    takers.map((each) =>
+      give(t("people.give_to", { name: visitorName(session, each) }), each.device),
     ),
     owner && action("crown", t("people.make_host"), { type: "make_host", device: owner.device }),
-    you.host &&
-      isFree &&
-      action("plus", t("people.play_here"), {
-        type: "give_seat",
-        seat: number,
-        device: you.device,
-      }),
+    you.host && isFree && give(t("people.play_here"), you.device, "plus"),
     you.host &&
       seat.person &&
       !you.seats.includes(number) &&
@@ -179,14 +168,15 @@ function removalDialog(session, animal) {
     // Whoever shares the device stays.
     const isAlone = owner?.seats.length === 1;
     session.send(isAlone ? { type: "turn_away", device: owner.device } : { type: "stand", seat });
-    closeDialog();
   };
-  const answers = [
-    button("close", t("no"), closeDialog, { kind: "tile", "data-focus": true }),
-    button("door", t("people.send_away"), remove, { kind: "tile" }),
-  ];
   const title = t("people.remove_ask", { name: nameOf(player) });
-  return dialog("removal", title, [avatar(player), h("div.row", {}, answers)]);
+  return confirmation(
+    "removal",
+    title,
+    [avatar(player)],
+    ["close", t("no")],
+    ["door", t("people.send_away"), remove],
+  );
 }
 
 /**

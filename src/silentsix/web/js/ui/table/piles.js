@@ -9,9 +9,7 @@ import { pointer } from "./hand.js";
 import { tilt } from "./layout.js";
 
 /** @param {Session} session */
-export function piles(session) {
-  return h("div.piles", {}, drawPile(session), discardPile(session.game));
-}
+export const piles = (session) => h("div.piles", {}, drawPile(session), discardPile(session.game));
 
 /** @param {Game} game */
 export function discardPile({ discards, color }) {

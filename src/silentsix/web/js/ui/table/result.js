@@ -9,8 +9,8 @@ import { h } from "../dom.js";
 import { cardName, nameOf, t, words } from "../i18n.js";
 import { avatar, button, dialog } from "../parts/controls.js";
 import { downloadButton, savedGame } from "../parts/record-file.js";
-import { go, openDialog } from "../shell.js";
-import { leaveButton, menuDialog } from "./menu.js";
+import { go } from "../shell.js";
+import { leaveButton, menuButton } from "./menu.js";
 import { question } from "./questions.js";
 import { muteButton } from "./voice-chat.js";
 
@@ -56,14 +56,10 @@ function scoreRow({ table, game }, result, seat, counted) {
     ),
   );
   const total = game.scores[seat] - sum(points.slice(counted));
+  const shownTotal = signed(total).replace("+", "");
   const tally = [
     h("b.sum", { title: t("result.sum") }, "= ", signed(sum(points.slice(0, counted)))),
-    h(
-      "b.total",
-      { key: total, title: t("result.total") },
-      icon("trophy"),
-      signed(total).replace("+", ""),
-    ),
+    h("b.total", { key: total, title: t("result.total") }, icon("trophy"), shownTotal),
   ];
   return h(
     "li",
@@ -75,14 +71,10 @@ function scoreRow({ table, game }, result, seat, counted) {
 }
 
 /** @param {number[]} points */
-function sum(points) {
-  return points.reduce((total, each) => total + each, 0);
-}
+const sum = (points) => points.reduce((total, each) => total + each, 0);
 
 /** @param {number} points */
-function signed(points) {
-  return points < 0 ? `\u2212${-points}` : `${points ? "+" : ""}${points}`;
-}
+const signed = (points) => (points < 0 ? `\u2212${-points}` : `${points ? "+" : ""}${points}`);
 
 /**
  * @param {Session} session
@@ -96,22 +88,16 @@ function onwards(session, result) {
     return [button("play", t("home.play"), () => go("play"), main), leaveButton(session)];
 
   const mayDeal = you.host || you.seats.length > 0;
-  const menu = button("menu", t("menu"), () => openDialog(() => menuDialog(session)), round);
+  const always = [leaveButton(session), muteButton()];
   if (result.winners.length === 0) {
     const next = () => session.sendNow({ type: "next_round" });
-    return [
-      mayDeal && button("play", t("result.next"), next, main),
-      leaveButton(session),
-      muteButton(),
-      menu,
-    ];
+    return [mayDeal && button("play", t("result.next"), next, main), always, menuButton(session)];
   }
   const regroup = () => session.sendNow({ type: "to_lobby" });
   const replay = () => session.results.replay(true);
   return [
     mayDeal && button("again", t("result.again"), () => session.sendNow({ type: "start" }), main),
-    leaveButton(session),
-    muteButton(),
+    always,
     you.host && button("people", t("result.regroup"), regroup, round),
     !session.onlyWatches && [
       button("eye", t("replay"), replay, round),

@@ -19,13 +19,10 @@ export function talkButtons(session) {
       : session.send({ type: "oops", seat: session.near });
   // Behind a cover, whoever holds the device could run up cards for the next player.
   const maySpeak = session.hand || !session.game.silent;
+  const openTray = () => openDialog(() => tray(session));
   return [
     session.game.silent && button("oops", t("talk.oops"), oops, { kind: "round", key: "oops" }),
-    maySpeak &&
-      button("talk", t("talk"), () => openDialog(() => tray(session)), {
-        kind: "round",
-        key: "talk",
-      }),
+    maySpeak && button("talk", t("talk"), openTray, { kind: "round", key: "talk" }),
   ];
 }
 

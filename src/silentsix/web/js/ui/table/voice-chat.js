@@ -16,19 +16,12 @@ export function voicesPanel(/** @type {Session} */ session) {
   const call = transport.call?.();
   if (!call) return null;
   if (call.state === "off") return button("mic", t("voices.on"), () => switchOn(call));
+  const rows = call.callers.map((each) => each.peer && guestRow(session, call, each, each.peer));
+  const off = button("close", t("voices.off"), () => call.switchOff());
   return [
     h("p", { role: "status" }, t(`voices.${call.state}`)),
-    h(
-      "ul.players",
-      {},
-      call.callers.map((each) => each.peer && guestRow(session, call, each, each.peer)),
-    ),
-    h(
-      "div.row",
-      {},
-      muteButton(""),
-      button("close", t("voices.off"), () => call.switchOff()),
-    ),
+    h("ul.players", {}, rows),
+    h("div.row", {}, muteButton(""), off),
   ];
 }
 
