@@ -99,6 +99,7 @@ export class Sitting {
       onlyWatches,
       isCalm: () => isCalm,
       send: (command) => this.sent.push(command),
+      unanswered: () => [],
       onChange: (cue) => this.cues.push(cue),
     });
   }

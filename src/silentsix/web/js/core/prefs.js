@@ -67,17 +67,31 @@ export class Prefs {
 
   /** @param {string} token for a browser that has none yet */
   load(token) {
-    const stored = this.#storage.read();
-    // What an earlier release stored lacks the newer settings.
-    const settings = { ...DEFAULT_SETTINGS, ...stored.settings };
-    Object.assign(this, tokens(token), stored, { settings });
+    Object.assign(this, tokens(token));
     this.remember({});
   }
 
-  /** @param {Partial<Prefs>} changes */
+  /** Takes up what another tab has stored. */
+  refresh() {
+    const stored = this.#storage.read();
+    // What an earlier release stored lacks the newer settings.
+    Object.assign(this, stored, { settings: { ...DEFAULT_SETTINGS, ...stored.settings } });
+  }
+
+  /** @param {Partial<Prefs> | (() => Partial<Prefs>)} changes a function sees the latest values */
   remember(changes) {
-    Object.assign(this, changes);
-    this.#storage.write({ ...this, ...this.#storage.read(), ...changes });
+    this.refresh();
+    Object.assign(this, typeof changes === "function" ? changes() : changes);
+    this.#storage.write({ ...this });
     this.onChange();
+  }
+
+  /**
+   * @template {"me" | "settings"} K
+   * @param {K} name
+   * @param {Partial<Prefs[K]>} changes to some of its parts; the rest stay as they are stored
+   */
+  amend(name, changes) {
+    this.remember(() => ({ [name]: { ...this[name], ...changes } }));
   }
 }

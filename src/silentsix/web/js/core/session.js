@@ -18,6 +18,7 @@ import { TalkJudge } from "./talk-judge.js";
  * @typedef {object} SessionDeps
  * @property {Clock} clock
  * @property {(command: Command) => void} send
+ * @property {() => Command[]} unanswered what has been sent and not yet answered, oldest first
  * @property {(cue?: Cue) => void} onChange
  * @property {Prefs} prefs
  * @property {Excuses} excuses
@@ -85,6 +86,12 @@ export class Session {
     return this.isPlaying && !this.game.result?.winners.length;
   }
 
+  /** Whether people are waiting for each other, so that the screen should stay on. */
+  get needsScreen() {
+    if (this.state?.type !== "update" || this.failure || this.table.paused) return false;
+    return !this.isPlaying || this.isUnderWay;
+  }
+
   get isShared() {
     return this.you.seats.length > 1;
   }
@@ -109,13 +116,19 @@ export class Session {
     this.send({ type: "knock", ...who });
   }
 
+  /** The table's, with this device's changes that are still on their way. */
+  get settings() {
+    const sent = this.deps.unanswered().findLast((command) => command.type === "configure");
+    return sent?.settings ?? this.table.settings;
+  }
+
   /** @param {Partial<Settings>} changes to the table's, which are kept for this host's next */
   configure = (changes) => {
-    const settings = { ...this.table.settings, ...changes };
-    this.send({ type: "configure", settings });
+    this.send({ type: "configure", settings: { ...this.settings, ...changes } });
     // A clock or an open door is for this company, and would be a surprise in a solo game.
-    const kept = { ...settings, turn_seconds: null, open_door: false };
-    if (!this.table.lesson) this.deps.prefs.remember({ settings: kept });
+    const { turn_seconds, open_door, ...kept } = changes;
+    if (!this.table.lesson) this.deps.prefs.amend("settings", kept);
+    this.deps.onChange();
   };
 
   uncover() {

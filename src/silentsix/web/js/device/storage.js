@@ -4,19 +4,34 @@ import { Prefs } from "../core/prefs.js";
 
 const KEY = "silentsix";
 
+let unsaved = /** @type {string | null} */ (null);
+
 export const prefs = new Prefs({
   read() {
     try {
-      return JSON.parse(localStorage.getItem(KEY) ?? "{}") ?? {};
+      return JSON.parse(unsaved ?? localStorage.getItem(KEY) ?? "{}") ?? {};
     } catch {
       return {};
     }
   },
   write(values) {
     try {
-      localStorage.setItem(KEY, JSON.stringify(values));
+      unsaved = JSON.stringify(values);
+      localStorage.setItem(KEY, unsaved);
+      unsaved = null;
     } catch {
-      // The game still works; it is only forgotten when the page closes.
+      // The game still works, and the settings say that they will be forgotten.
     }
   },
 });
+
+export const areChoicesKept = () => unsaved === null;
+
+/** @param {() => void} onChange in this tab or another */
+export function watchChoices(onChange) {
+  prefs.onChange = onChange;
+  addEventListener("storage", () => {
+    prefs.refresh();
+    onChange();
+  });
+}

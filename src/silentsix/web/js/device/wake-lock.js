@@ -2,9 +2,11 @@
 
 /** @type {Promise<WakeLockSentinel | null>} */
 let lock = Promise.resolve(null);
+let isWanted = false;
 
-/** @param {boolean} on call this again when the page is shown, since hiding it ends a lock */
-export function keepAwake(on) {
+/** Call this again when the page is shown, which ends a lock, and on a tap, which Safari wants. */
+export function keepAwake(on = isWanted) {
+  isWanted = on;
   lock = lock
     .then(async (held) => {
       if (!on) await held?.release();

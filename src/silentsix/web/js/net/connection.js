@@ -50,11 +50,14 @@ export class Connection {
     });
   }
 
+  get unanswered() {
+    return [...this.#unanswered.values()];
+  }
+
   /** @param {Command} command */
   send(command) {
     // On a slow line, asking again for what has not happened yet is asking once.
-    const isAgain =
-      JSON.stringify(command) === JSON.stringify([...this.#unanswered.values()].pop());
+    const isAgain = JSON.stringify(command) === JSON.stringify(this.unanswered.at(-1));
     if (isAgain || this.#unanswered.size >= MOST_UNANSWERED) return;
     const id = randomHex(8);
     this.#unanswered.set(id, command);

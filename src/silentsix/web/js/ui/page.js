@@ -2,7 +2,8 @@
 
 import { chooseVoice, unlockSpeech } from "../device/read-aloud.js";
 import { needsTap, unlockSound } from "../device/sound.js";
-import { prefs } from "../device/storage.js";
+import { prefs, watchChoices } from "../device/storage.js";
+import { keepAwake } from "../device/wake-lock.js";
 import { transport } from "../net/transport.js";
 /** @import { Screen } from "./shell.js" */
 import { loadArt } from "./art.js";
@@ -44,12 +45,13 @@ export function chooseScreen(home = homeScreen) {
   }
 }
 
-/** @param {Event} event */
-function allowSound(event) {
+/** @param {Event} event in which a browser allows what it otherwise refuses */
+function useTap(event) {
   if (!event.isTrusted) return;
   if (needsTap()) setTimeout(render);
   unlockSpeech();
   unlockSound();
+  keepAwake();
 }
 
 /**
@@ -58,14 +60,14 @@ function allowSound(event) {
  */
 export async function startPage(choose, ready) {
   for (const type of ["click", "touchend", "keyup"]) {
-    addEventListener(type, allowSound, { capture: true });
+    addEventListener(type, useTap, { capture: true });
   }
   for (const type of ["keydown", "pointerdown", "click"]) {
     document.addEventListener(type, noteInteraction, { capture: true });
   }
   document.addEventListener("keydown", onKey);
   document.addEventListener("visibilitychange", render);
-  prefs.onChange = render;
+  watchChoices(render);
   watchGestures();
   // Chrome starts to look for its voices only when first asked.
   chooseVoice();

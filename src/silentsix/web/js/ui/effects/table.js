@@ -67,7 +67,7 @@ export function tableEffects(session, token) {
       running.addresses(transport.invitations && find(".invitation"));
       running.model(task !== null);
       running.microphone(task !== "rest" && task);
-      keepAwake(session.isUnderWay && !session.table.paused && !document.hidden);
+      keepAwake(session.needsScreen && !document.hidden);
       const call = transport.call?.();
       if (call) call.holdsFarVoices = hearsShouts && stopwatch.called.size === 0;
       announceQuestions();

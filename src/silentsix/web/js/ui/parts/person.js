@@ -1,13 +1,14 @@
 /** Choosing who to be: an animal, and a name for those who can type. */
 
 import { ANIMALS } from "../../core/prefs.js";
+import { prefs } from "../../device/storage.js";
 /** @import { Player } from "../../core/protocol.js" */
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { avatar } from "./controls.js";
 
-/** What has been typed, between renders. */
-export const draft = { name: "" };
+/** What has been typed, between renders. Until then, the name that this browser knows. */
+export const draft = { name: /** @type {string | null} */ (null) };
 
 /**
  * @param {string} name
@@ -31,6 +32,13 @@ export function nameField(name, onType) {
  */
 export function personForm(taken, done) {
   const free = ANIMALS.filter((animal) => !taken.includes(animal));
+  const name = draft.name ?? prefs.me.name;
+  const usual = free.includes(prefs.me.animal) ? prefs.me.animal : free[0];
+  /** @param {string} animal */
+  const pick = (animal) => {
+    done({ animal, name: draft.name ?? prefs.me.name });
+    draft.name = null;
+  };
   const animals = ANIMALS.map((animal) =>
     h(
       "button.pick",
@@ -38,15 +46,15 @@ export function personForm(taken, done) {
         key: animal,
         type: "button",
         disabled: !free.includes(animal),
-        "data-focus": animal === free[0],
+        "data-focus": animal === usual,
         "aria-label": t(`animal.${animal}`),
-        onclick: () => done({ animal, name: draft.name }),
+        onclick: () => pick(animal),
       },
       avatar({ animal }),
     ),
   );
   return [
-    nameField(draft.name, (name) => Object.assign(draft, { name })),
+    nameField(name, (name) => Object.assign(draft, { name })),
     h("fieldset.choice", {}, h("legend", {}, t("person.animal")), h("div.animals", {}, animals)),
   ];
 }

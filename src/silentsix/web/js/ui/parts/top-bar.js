@@ -2,7 +2,7 @@
 
 import { chooseVoice, stopSpeaking } from "../../device/read-aloud.js";
 import { needsTap } from "../../device/sound.js";
-import { prefs } from "../../device/storage.js";
+import { areChoicesKept, prefs } from "../../device/storage.js";
 /** @import { Content } from "../dom.js" */
 import { icon } from "../art.js";
 import { h } from "../dom.js";
@@ -41,6 +41,7 @@ export function deviceSettings() {
     toggle(icon("speech"), t("sound.speech"), prefs.speech, setSpeech),
     prefs.speech && !chooseVoice() && h("p.small", {}, t("sound.no_voice")),
     ...listeningSwitch(),
+    !areChoicesKept() && h("p.small", {}, t("preferences.not_kept")),
   ];
 }
 

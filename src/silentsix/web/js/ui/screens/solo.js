@@ -52,7 +52,7 @@ export function soloScreen() {
 
 /** @param {Partial<Settings>} changes */
 function change(changes) {
-  prefs.remember({ settings: { ...prefs.settings, ...changes } });
+  prefs.amend("settings", changes);
 }
 
 /** @param {number} count */
@@ -88,7 +88,7 @@ function animalChoice() {
     picture: avatar({ animal: value }),
   }));
   /** @param {string} animal */
-  const pick = (animal) => prefs.remember({ me: { ...prefs.me, animal } });
+  const pick = (animal) => prefs.amend("me", { animal });
   return choice(t("person.animal"), options, prefs.me.animal, pick, { wordless: true });
 }
 
@@ -98,6 +98,6 @@ function otherChoices() {
     lengthChoice(settings, change),
     paceAndRules(settings, change),
     hintsToggle(settings, change),
-    nameField(prefs.me.name, (name) => prefs.remember({ me: { ...prefs.me, name } })),
+    nameField(prefs.me.name, (name) => prefs.amend("me", { name })),
   ];
 }

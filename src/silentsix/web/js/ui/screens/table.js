@@ -38,6 +38,7 @@ export function tableScreen(code, token) {
   const session = new Session({
     ...{ clock, prefs, excuses, isCalm, onlyWatches: token !== prefs.token },
     send: (command) => connection.send(command),
+    unanswered: () => connection.unanswered,
     onChange(cue) {
       if (cue) effects.add(cue);
       render();

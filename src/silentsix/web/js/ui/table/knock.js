@@ -1,6 +1,7 @@
 /** Asking the host: to be let in to a running game, or for a seat in it. */
 
 import { ANIMALS } from "../../core/prefs.js";
+import { prefs } from "../../device/storage.js";
 import { transport } from "../../net/transport.js";
 /** @import { Outside, Player } from "../../core/protocol.js" */
 /** @import { Session } from "../../core/session.js" */
@@ -27,9 +28,14 @@ export function knockPage(session, { turned_away, knocked, host_present }) {
     const again = button("door", t("door.again"), () => session.knock(knockedAs), { kind: "go" });
     return messagePage(character("lazy"), t("door.closed"), again);
   }
+  /** @param {Player} player */
+  const knock = (player) => {
+    prefs.remember({ me: player });
+    session.knock(player);
+  };
   const watch = () => session.knock({ animal: null, name: "" });
   const form = [
-    !session.onlyWatches && personForm([], (player) => session.knock(player)),
+    !session.onlyWatches && personForm([], knock),
     button("tv", t("door.to_watch"), watch, { kind: session.onlyWatches ? "go big" : "" }),
   ];
   const title = t(turned_away ? "door.closed" : "door.knock");

@@ -50,7 +50,7 @@ export function lobby(session) {
     houseRuleList(table.settings),
     you.host ? startButton(session) : h("p.waiting", {}, icon("clock"), t("lobby.waiting")),
   ]);
-  const preset = youngestPreset(table.settings, session.configure);
+  const preset = youngestPreset(session.settings, session.configure);
   const choices = h("section.panel.stack", {}, hostChoices(session));
   const first = invitesFirst ? inviting : players;
   const rest = you.host ? [invitesFirst && players, voices, preset, choices] : [inviting, voices];
@@ -117,8 +117,7 @@ function startButton(session) {
 
 /** @param {Session} session */
 function hostChoices(session) {
-  const { settings } = session.table;
-  const change = session.configure;
+  const { settings, configure: change } = session;
   const rest = [paceAndRules(settings, change), hostSettings(settings, change)];
   return [lengthChoice(settings, change), more(t("solo.more"), rest)];
 }

@@ -22,8 +22,7 @@ export const menuButton = (session) =>
 /** @param {Session} session */
 function menuDialog(session) {
   if (!session.isPlaying) return null;
-  const { table, you } = session;
-  const change = session.configure;
+  const { table, you, settings, configure } = session;
   const pause = () => {
     session.send({ type: "pause", paused: true });
     closeDialog();
@@ -40,9 +39,9 @@ function menuDialog(session) {
   return dialog("menu", t("menu"), [
     h("div.row", {}, tiles),
     houseRuleList(table.settings),
-    you.host && paceChoice(table.settings, change),
+    you.host && paceChoice(settings, configure),
     deviceSettings(),
-    you.host && !table.lesson && more(t("solo.more"), hostSettings(table.settings, change)),
+    you.host && !table.lesson && more(t("solo.more"), hostSettings(settings, configure)),
   ]);
 }
 
