@@ -31,7 +31,7 @@ app.Limits = lambda: Limits(messages_per_second=10_000)
 class StaticHost:
     """Takes the arguments of `Server`. With no `tempo`, it serves the app just as it is built."""
 
-    def __init__(self, parts, folder, decks=(), seed=1, tempo=0.02, servers=None):
+    def __init__(self, parts, folder, decks=(), seed=1, tempo=0.02, servers=None, build=assemble):
         self._servers = servers or Servers()
         self.requests = []
         self.intercept = lambda handler: False
@@ -39,15 +39,22 @@ class StaticHost:
         self.parts, self._root = folder / "parts", folder / "site"
         self.site = self._root / SUB_PATH
         self.port = 0
-        shutil.copytree(parts, self.parts, copy_function=os.link)
-        if tempo:
-            decks, dealer = [format_cards(d) for d in decks], inspect.getsource(StackedDealer)
-            self._add_python(STACKING.format(dealer=dealer, decks=decks, seed=seed, tempo=tempo))
-        assemble(self.parts, self.site, self._servers)
+        decks, dealer = [format_cards(d) for d in decks], inspect.getsource(StackedDealer)
+        stacking = STACKING.format(dealer=dealer, decks=decks, seed=seed, tempo=tempo)
+        self._stacking = tempo and stacking
+        self.publish_parts(parts, build)
 
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}/{SUB_PATH}/"
+
+    def publish_parts(self, parts, build=assemble):
+        """Puts up a version made of these, in place of any other."""
+        shutil.rmtree(self.parts, ignore_errors=True)
+        shutil.copytree(parts, self.parts, copy_function=os.link)
+        if self._stacking:
+            self._add_python(self._stacking)
+        build(self.parts, self.site, self._servers)
 
     def publish(self, name, change):
         """Puts up a new version, in which this file's text is changed."""

@@ -1,5 +1,6 @@
 import shutil
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from filelock import FileLock
@@ -8,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from scripts.app.parts import gather
 from scripts.chromium import launch
 from tests.browser.driving import HOST_RULE, QUICK_START, open_page, wait_for_python
+from tests.browser.released import gather_released, released_assemble
 from tests.static_host import StaticHost
 
 expect.set_options(timeout=15_000)
@@ -24,27 +26,48 @@ def edition():
 
 
 @pytest.fixture(scope="session")
-def app_parts(tmp_path_factory, worker_id):
-    """Gathered once, for all of the processes that run tests."""
+def made_once(tmp_path_factory, worker_id):
+    """Gives the folder that a function fills, once for all of the processes that run tests."""
     own = tmp_path_factory.getbasetemp()
-    parts = (own if worker_id == "master" else own.parent) / "app-parts"
-    with FileLock(parts.with_suffix(".lock")):
-        if not parts.exists():
-            gather(own / "gathering")
-            (own / "gathering").rename(parts)
-    return parts
+
+    def folder_of(fill):
+        folder = (own if worker_id == "master" else own.parent) / fill.__name__
+        with FileLock(folder.with_suffix(".lock")):
+            if not folder.exists():
+                fill(draft := tmp_path_factory.mktemp("draft") / "folder")
+                draft.rename(folder)
+        return folder
+
+    return folder_of
 
 
 @pytest.fixture
-def start_app(app_parts, tmp_path_factory):
+def app_parts(made_once):
+    return made_once(gather)
+
+
+@pytest.fixture
+def start_static_host(tmp_path_factory):
     with ExitStack() as stack:
 
-        def start(*args, **kwargs):
+        def start(parts, *args, **kwargs):
             folder = tmp_path_factory.mktemp("app")
             stack.callback(shutil.rmtree, folder)
-            return stack.enter_context(StaticHost(app_parts, folder, *args, **kwargs))
+            return stack.enter_context(StaticHost(parts, folder, *args, **kwargs))
 
         yield start
+
+
+@pytest.fixture
+def start_app(start_static_host, app_parts):
+    return partial(start_static_host, app_parts)
+
+
+@pytest.fixture
+def start_released_app(start_static_host, made_once):
+    """As `start_app`. Its `publish_parts(app_parts)` puts up today's version as an update."""
+    folder = made_once(gather_released)
+    return partial(start_static_host, folder / "parts", build=released_assemble(folder))
 
 
 @pytest.fixture

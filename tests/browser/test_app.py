@@ -22,6 +22,7 @@ from tests.browser.test_access import audit, audit_dialog
 
 SLOW_MS = 120_000
 READY = "Ready to play without the internet"
+MAIN = "document.querySelector('script[src]').src"
 PERSIST = "if (navigator.storage) navigator.storage.persist = () => { window.hasAsked = true }"
 WATCH_HAND = """new MutationObserver(() => {
   const cards = [...document.querySelectorAll(".hand .card")].map((card) => card.dataset.card);
@@ -113,6 +114,35 @@ def test_an_update_waits_for_the_game_and_for_other_tabs_and_keeps_the_game(star
     page.locator(".games .go").click()
     expect(card(page, "G7")).to_contain_class("fits")
     assert hand(page) == cards
+    assert len(page.evaluate("caches.keys()")) == 1
+
+
+def test_the_installed_release_updates_to_this_version_and_keeps_its_game(
+    start_released_app, app_parts, visit
+):
+    app = start_released_app([SHOWCASE])
+    page = wait_for_python(visit(app.url, prefs={"me": {"animal": "cat", "name": "Mia"}}))
+    assert page.evaluate(MAIN).endswith("/js/app/main.js")
+    start_solo(page, bots=3)
+    play(page, "R6")
+    expect(card(page, "G7")).to_contain_class("fits")
+    cards = hand(page)
+    app.publish_parts(app_parts)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.goto(f"{app.url}#/")
+    update = page.get_by_role("button", name="new version")
+    expect(update).to_be_visible(timeout=SLOW_MS)
+
+    app.kill()
+    page.context.set_offline(True)
+    with page.expect_navigation():
+        update.click()
+    press(wait_for_python(page), "Go back to this game")
+    assert page.evaluate(MAIN).endswith("/js/editions/app/main.js")
+    expect(page.locator(".silent .seat.bottom")).to_contain_text("Mia")
+    assert hand(page) == cards
+    play(page, "G7")
+    expect(card(page, "G7")).to_have_count(0)
     assert len(page.evaluate("caches.keys()")) == 1
 
 
