@@ -10,6 +10,7 @@ import pytest
 
 import silentsix.rules
 from silentsix.rules import DECK, Card, NotationError, parse_move
+from silentsix.rules.log import Log
 from tests.rules.playing import after, dealt
 
 
@@ -54,6 +55,13 @@ def test_a_long_game_can_be_copied_pickled_and_hashed():
     game = after(dealt(["", ""], "B5"), *["0 talk"] * 3000)
     assert pickle.loads(pickle.dumps(game)) == copy.deepcopy(game) == game
     assert hash(copy.deepcopy(game)) == hash(game)
+
+
+@pytest.mark.parametrize("length", [0, 1, 16, 17, 272, 273, 5000])
+def test_a_log_keeps_its_order_and_growing_it_changes_no_other(length):
+    log, items = Log(range(length)), [*range(length)]
+    assert [[*log.plus(item)] for item in "ab"] == [[*items, "a"], [*items, "b"]]
+    assert ([*log], [*reversed(log)], len(log)) == (items, items[::-1], length)
 
 
 def test_the_rules_import_only_the_standard_library():

@@ -3,32 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Generic, TypeVar, overload
 
 T = TypeVar("T")
 
+_BLOCK = 16
 _blank = object.__new__
 
 
 class Log(Generic[T]):
-    """Its newest item, and the log that it grew from."""
+    """A log of full blocks, and the items since.
 
-    __slots__ = ("_earlier", "_length", "_newest")
+    A chain of single items would be freed by recursion, which in a long round ends Pyodide.
+    """
 
-    _earlier: Log[T]
+    __slots__ = ("_blocks", "_latest", "_length")
+
+    _blocks: Log[tuple[T, ...]] | None
+    _latest: tuple[T, ...]
     _length: int
-    _newest: T
 
     def __new__(cls, items: Iterable[T] = ()) -> Log[T]:
         log: Log[T] = _blank(cls)
-        log._length = 0
+        log._blocks, log._latest, log._length = None, (), 0
         for item in items:
             log = log.plus(item)
         return log
 
     def plus(self, item: T) -> Log[T]:
         longer: Log[T] = _blank(Log)
-        longer._newest, longer._earlier, longer._length = item, self, self._length + 1
+        longer._length = self._length + 1
+        if len(self._latest) < _BLOCK:
+            longer._blocks, longer._latest = self._blocks, self._latest + (item,)  # noqa: RUF005
+        else:
+            longer._blocks, longer._latest = (self._blocks or Log()).plus(self._latest), (item,)
         return longer
 
     def __len__(self) -> int:
@@ -42,15 +51,13 @@ class Log(Generic[T]):
         return tuple(self)[where]
 
     def __reversed__(self) -> Iterator[T]:
-        log = self
-        while log._length:
-            yield log._newest
-            log = log._earlier
+        yield from reversed(self._latest)
+        for block in reversed(self._blocks or ()):
+            yield from reversed(block)
 
     def __iter__(self) -> Iterator[T]:
-        return reversed([*reversed(self)])
+        return chain(*self._blocks or (), self._latest)
 
-    # These go through a flat tuple: following the links by recursion would overflow the stack.
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Log) and tuple(self) == tuple(other)
 
