@@ -50,11 +50,10 @@ def gather(folder: Path) -> None:
 def _add_python(folder: Path) -> dict[str, str]:
     folder.mkdir()
     shutil.copyfile(PYODIDE / "pyodide.asm.wasm", folder / "pyodide.asm.wasm")
-    info = json.loads(_text(PYODIDE / "pyodide-lock.json"))["info"]
-    (folder / "pyodide-lock.json").write_text(json.dumps({"info": info, "packages": {}}))
+    (folder / "pyodide-lock.json").write_text(json.dumps({"info": _pyodide_info(), "packages": {}}))
     with tempfile.TemporaryDirectory() as name:
         packages = Path(name)
-        _install("msgspec", packages, info["python"], info["abi_version"])
+        install_msgspec(packages)
         (about,) = packages.glob("msgspec-*.dist-info")
         licence = _text(about / "licenses" / "LICENSE")
         shutil.rmtree(about)
@@ -71,8 +70,13 @@ def _add_speech_model(folder: Path) -> dict[str, str]:
     return {f"Silero VAD {speech_model.VERSION}": _text(files[speech_model.LICENCE])}
 
 
-def _install(name: str, folder: Path, python: str, abi: str) -> None:
-    """The package's WebAssembly wheel, as `uv.lock` pins it."""
+def _pyodide_info() -> dict[str, str]:
+    return json.loads(_text(PYODIDE / "pyodide-lock.json"))["info"]
+
+
+def install_msgspec(folder: Path) -> None:
+    """Its WebAssembly wheel, as `uv.lock` pins it."""
+    name, python, abi = "msgspec", _pyodide_info()["python"], _pyodide_info()["abi_version"]
     locked = next(p for p in tomllib.loads(_text(ROOT / "uv.lock"))["package"] if p["name"] == name)
     hashes = " ".join(f"--hash={wheel['hash']}" for wheel in locked["wheels"])
     uv = os.environ.get("UV") or shutil.which("uv") or ROOT / ".tools" / "uv"

@@ -9,12 +9,17 @@ from silentsix.browser.app import App
 from silentsix.limits import Limits
 
 HERE = None
+GRANNY = "g" * 32
 FOX = {"animal": "fox"}
 _numbers = itertools.count(1)
 
 
 def in_a_loop(test):
     return wraps(test)(lambda *args, **kwargs: asyncio.run(test(*args, **kwargs)))
+
+
+def _encoded(value):
+    return value if isinstance(value, bytes) else json.dumps(value).encode()
 
 
 class Database:
@@ -47,13 +52,15 @@ class Page:
         return page
 
     def _hear(self, number, is_met, text):
-        self.heard[number].put_nowait((is_met, json.loads(text)))
+        self.heard[number].put_nowait((is_met, json.loads(text or '{"type": "closed"}')))
 
     def post(self, *request, body=b"", token=HERE):
         """Returns the queue in which the answer will be."""
+        return self.post_as_it_is(json.dumps([token, request]), _encoded(body))
+
+    def post_as_it_is(self, head, body):
         self.heard[number := next(_numbers)] = asyncio.Queue()
-        body = body if isinstance(body, bytes) else json.dumps(body).encode()
-        self.app.receive(number, json.dumps([token, request]), body)
+        self.app.receive(number, head, body)
         return self.heard[number]
 
     async def ask(self, *request, **options):
@@ -84,7 +91,7 @@ class Session:
 
     def write(self, message, action="write"):
         head = json.dumps([self._token, [action]])
-        self._page.app.receive(self._number, head, json.dumps(message).encode())
+        self._page.app.receive(self._number, head, _encoded(message))
 
     async def hear(self):
         self.is_open, self.last = await asyncio.wait_for(self.inbox.get(), 20)
@@ -102,13 +109,16 @@ class Session:
         for _ in range(moves):
             if self.table["game"]["result"]:
                 break
-            move = next(move for hand in self.you["hands"] for move in hand["moves"])
-            await self.send("move", move=move, step=self.table["step"])
+            await self.send("move", move=self.moves[0], step=self.table["step"])
         return self
 
     async def close(self):
         self.write(None, "close")
         await self._page.ask("home")
+
+    @property
+    def moves(self):
+        return [move for hand in self.you["hands"] for move in hand["moves"]]
 
     @property
     def position(self):

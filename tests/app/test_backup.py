@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.app.paging import Page, in_a_loop
+from silentsix.browser import backup
+from tests.app.paging import GRANNY, Page, in_a_loop
 
 
 async def family():
@@ -48,6 +49,96 @@ async def test_a_file_brings_back_a_removed_game_but_not_one_that_has_ended():
     player = await (await resume(page)).play()
     await player.send("start", step=player.table["step"])
     assert await page.ask("load_games", body=saved) == {"known": 1}
+
+
+async def counts(page):
+    return [(await page.ask("games", which, 0))["total"] for which in ("unfinished", "finished")]
+
+
+async def on_two_devices():
+    """A game whose player has a choice, and its copy on another device."""
+    phone, tablet = await Page.open(), await Page.open()
+    while not (player := await phone.deal()).moves[1:]:
+        await phone.ask("abandon", player.table["code"])
+    await tablet.ask("load_games", body=await phone.ask("save_games"))
+    return phone, player, tablet, await resume(tablet)
+
+
+@in_a_loop
+async def test_a_game_finished_elsewhere_is_finished_here_and_its_table_keeps_its_link():
+    phone, here, tablet, there = await on_two_devices()
+    code = here.table["code"]
+    await phone.ask("keep_invitation", code, body={"key": "k"})
+    await here.play(2)
+    await there.play()
+    saved = await tablet.ask("save_games")
+    assert await phone.ask("load_games", body=saved) == {"added": 1}
+    assert ((await here.hear())["type"], await counts(phone)) == ("closed", [0, 1])
+    assert await phone.ask("load_games", body=saved) == {"known": 1}
+    assert await phone.ask("save_games") == saved
+    assert len(await phone.ask("invitations")) == 1
+    back = await phone.join(code)
+    assert back.table["step"] > here.table["step"]
+    await back.send("start", step=back.table["step"])
+    await back.play()
+    assert await counts(phone) == [0, 2]
+
+
+@in_a_loop
+async def test_a_game_that_went_on_elsewhere_replaces_one_that_is_open_here():
+    phone, here, tablet, there = await on_two_devices()
+    await here.play(1)
+    await there.play(3)
+    assert await phone.ask("load_games", body=await tablet.ask("save_games")) == {"added": 1}
+    assert (await resume(phone)).position == there.position
+
+
+@pytest.mark.parametrize("ends_here", [False, True])
+@pytest.mark.parametrize("ends_there", [False, True])
+@in_a_loop
+async def test_a_game_played_differently_on_two_devices_is_kept_twice(ends_here, ends_there):
+    phone, here, tablet, there = await on_two_devices()
+    for player, choice, ends in ((here, 0, ends_here), (there, 1, ends_there)):
+        await player.send("move", move=player.moves[choice], step=player.table["step"])
+        await player.play(10_000 * ends)
+    for to, other, first in ((phone, tablet, {}), (tablet, phone, {"known": 1})):
+        saved = await other.ask("save_games")
+        assert await to.ask("load_games", body=saved) == {"both": 1, **first}
+        assert [*await to.ask("load_games", body=saved)] == ["known"]
+        assert await counts(to) == [2 - ends_here - ends_there, ends_here + ends_there]
+
+
+@in_a_loop
+async def test_a_game_that_a_guest_hosted_is_listed_where_it_is_loaded():
+    page = await Page.open()
+    host = await page.join(code := await page.ask("new_table", body={"bots": ["gentle"]}))
+    await page.ask("keep_invitation", code, body={"key": "k"})
+    await (granny := await page.join(code, GRANNY)).send("sit", animal="bear", name="")
+    await host.send("start", step=0)
+    await host.send("make_host", device=granny.you["device"])
+    other = await Page.open()
+    assert await other.ask("load_games", body=await page.ask("save_games")) == {"added": 1}
+    assert await counts(other) == [1, 0]
+
+
+@in_a_loop
+async def test_saving_counts_damaged_games_and_an_older_file_mends_them():
+    page, player = await family()
+    saved, code = await page.ask("save_games"), player.table["code"]
+    spoilt = {key: "{" for key in page.database.rows if key.startswith("record/")}
+    later = await Page.open({**page.database.rows, **spoilt, f"journal/{code}/000001": "{"})
+    assert (await later.ask("save_games"))["damaged"] == 2
+    assert await later.ask("load_games", body=saved) == {"added": 2}
+    assert (await resume(later)).position == player.position
+
+
+@in_a_loop
+async def test_a_file_as_the_app_wrote_it_loads_whatever_its_size(monkeypatch):
+    page, _ = await family()
+    written, other = await backup.save(page.app._store), await Page.open()
+    monkeypatch.setattr(backup, "MOST_BYTES", 1000)
+    assert (await other.ask("load_games", body=b" " + written))["detail"]["kind"] == "too_large"
+    assert await other.ask("load_games", body=written) == {"added": 2}
 
 
 @pytest.mark.parametrize(

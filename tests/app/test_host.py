@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.app.paging import FOX, Page, in_a_loop
+from tests.app.paging import FOX, GRANNY, Page, in_a_loop
 
-GRANNY, STRANGER = "g" * 32, "s" * 32
+STRANGER = "s" * 32
 STORED = Path(__file__).parent / "stored"
 
 
@@ -67,9 +67,10 @@ async def test_a_guest_has_its_own_hand_and_none_of_this_devices_powers():
     home = await page.ask("home", token=GRANNY)
     assert ([game["code"] for game in home["unfinished"]], home["finished"]) == ([code], [])
     assert (await page.join(code, STRANGER)).last["type"] == "outside"
-    for request in (["record", private, 1], ["abandon", private]):
+    for request in (["record", private, 1], ["abandon", private], ["remove_game", private, 1]):
         assert (await page.ask(*request, token=GRANNY))["code"] == "no_such_table"
-    for request in (["save_games"], ["load_games"], ["new_table"], ["replay", "x"], []):
+    own = (["save_games"], ["load_games"], ["new_table"], ["remove_all"], ["invitations"])
+    for request in (*own, ["keep_invitation", code], ["replay", "x"], []):
         assert (await page.ask(*request, token=GRANNY))["code"] == "not_found"
     assert (await page.ask("home", token="here"))["code"] == "malformed"
 

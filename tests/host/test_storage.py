@@ -2,7 +2,7 @@
 
 import pytest
 
-from silentsix.host.host import HOME_GAMES
+from silentsix.host.host import HOME_GAMES, PAGE_GAMES
 from silentsix.rules import record
 from silentsix.rules.cards import format_cards
 from silentsix.server.database import open_database
@@ -111,6 +111,104 @@ async def test_the_first_screen_has_the_latest_games_and_lessons_take_none_of_th
         host.new_table("mum", LESSON)
     assert lists(host, "mum")[0] == codes[:0:-1]
     assert [game.code for game in host.storage.latest_tables()] == codes[::-1]
+
+
+@in_a_loop
+async def test_every_game_can_be_reached_a_page_at_a_time(keeper):
+    host = await keeper.start()
+    codes = [host.new_table("mum", TWO_PEOPLE) for _ in range(PAGE_GAMES + 1)]
+    pages = [host.games("mum", "unfinished", skip) for skip in (0, PAGE_GAMES, 999)]
+    assert [(len(page["games"]), page["total"]) for page in pages] == [
+        (100, 101),
+        (1, 101),
+        (0, 101),
+    ]
+    assert [game.code for page in pages for game in page["games"]] == codes[::-1]
+    await past_games(keeper, 3)
+    assert [game.number for game in host.games("mum", "finished", 1)["games"]] == [2, 1]
+    assert host.games("gran", "finished", 0) == {"games": [], "total": 0}
+    for which, skip in (("all", 0), ("finished", -1)):
+        with refused("malformed"):
+            host.games("mum", which, skip)
+
+
+async def past_games(keeper, count):
+    """The last of them is still on the table."""
+    player = (await alone(keeper)).play()
+    for _ in range(count - 1):
+        player.do("start", step=player.update["table"]["step"])
+        player.play()
+    return player
+
+
+async def holds(keeper, text):
+    return text in str(await keeper.dump())
+
+
+@in_a_loop
+async def test_a_past_game_leaves_one_list_at_a_time_and_is_deleted_with_the_last(keeper):
+    await keeper.start()
+    mum, gran, _ = await together(keeper)
+    finish(mum, gran)
+    code, deck = mum.code, format_cards(mum.session.room.table.state.game.round.deck)
+    for device in ("mum", "tv"):
+        keeper.host.remove_game(device, code, 1)
+    host = await keeper.start()
+    assert [lists(host, device)[1] for device in ("mum", "tv", "gran")] == [[], [], [code]]
+    assert record.loads(await keeper.record("gran", code, 1)).is_over
+    with refused("no_such_game"):
+        await keeper.record("mum", code, 1)
+    with refused("no_such_game"):
+        host.remove_game("mum", code, 1)
+    with refused("no_such_table"):
+        host.remove_game("stranger", code, 1)
+    assert await holds(keeper, deck)
+    await keeper.fetch(code)
+    host.remove_game("gran", code, 1)
+    assert not await holds(keeper, deck)
+    assert (await keeper.join(code, "mum")).do("start", step=mum.update["table"]["step"] + 1)["you"]
+
+
+@in_a_loop
+async def test_only_the_owner_of_a_store_deletes_a_past_game_and_needs_nobodys_leave(keeper):
+    host = await keeper.start(owner="owner")
+    player = await past_games(keeper, 3)
+    host.remove_game("mum", player.code, 1)
+    host.remove_game("owner", player.code, 2)
+    assert [game.number for game in host.home("mum")["finished"]] == [3]
+    assert [game.number for game in host.home("owner")["finished"]] == [3, 1]
+    assert player.update["table"]["game"]["number"] == 3
+
+
+@in_a_loop
+async def test_removing_everything_deletes_what_is_a_devices_alone_and_leaves_others_theirs(keeper):
+    host = await keeper.start()
+    own, open_in_a_tab = await past_games(keeper, 2), await past_games(keeper, 1)
+    own.leave()
+    mum, gran, _ = await together(keeper)
+    finish(mum, gran)
+    mum.do("start", step=mum.update["table"]["step"])
+    neighbour = await alone(keeper, device="neighbour")
+    host.remove_all("mum")
+    assert open_in_a_tab.update["table"]["game"] is None
+    assert not await holds(keeper, own.code)
+    host = await keeper.start()
+    assert lists(host, "mum") == [[], []]
+    assert lists(host, "gran") == [[gran.code], [gran.code]]
+    assert lists(host, "neighbour") == [[neighbour.code], []]
+
+
+@in_a_loop
+async def test_a_shared_game_that_cannot_be_removed_is_named_after_the_rest_have_gone(keeper):
+    await keeper.start()
+    whole, hurt = (await together(keeper))[0], (await together(keeper))[0]
+    await keeper.spoil("journal", hurt.code, 0, '{"move": "0 pass"}')
+    host = await keeper.start()
+    await keeper.join(whole.code, "gran")
+    await keeper.fetch(hurt.code)
+    with refused("damaged_table"):
+        host.remove_all("mum")
+    assert lists(host, "mum") == [[hurt.code], []]
 
 
 @pytest.mark.parametrize(

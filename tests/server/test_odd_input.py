@@ -18,8 +18,8 @@ from silentsix.cli import app
 from silentsix.server.api import ROUTES
 from silentsix.server.database import FILE_NAME, open_database
 from silentsix.table.commands import Command, NewTable
+from tests.host.damage import NEW_TABLE, ODDITIES, damaged
 from tests.host.hosting import Listener, new_host, settle
-from tests.host.test_fuzzing import NEW_TABLE, ODDITIES, damaged
 from tests.server.client import Client
 from tests.server.test_way_back import as_owner
 from tests.serving import ROOT
@@ -43,15 +43,22 @@ TEXTS += ["\u200d", "\u202e", "\x1b[2J", "\U0001f98a", "a/b", "'", "~no-such-use
 
 
 def stored(connection):
-    return list(connection.iterdump())
+    """It changes with every commit of another connection."""
+    return connection.execute("PRAGMA data_version").fetchone()
 
 
 def test_every_route_answers_or_refuses_in_json_and_a_refusal_changes_nothing(start_server):
     server = start_server(limits={"record_bytes": 20_000, "wrong_guesses_per_hour": 10_000})
     rng, player, answers = Random(1), Client(server), Counter()
-    code = player.solo(race=False)
-    player.finish_round()
-    player.send("start")
+
+    def play():
+        settings = {"race": False, "hand_size": 3}
+        player.join(code := player.create(**NEW_TABLE | {"settings": settings}))
+        player.finish_round()
+        player.send("start")
+        return code
+
+    code = play()
     record = json.loads((ROOT / "tests/cases/lazy-8-skips.json").read_bytes())
     keys = [player.token] * 3 + [as_owner(server).token] * 2 + ["", "\xff" * 40, "x" * 200]
 
@@ -64,6 +71,7 @@ def test_every_route_answers_or_refuses_in_json_and_a_refusal_changes_nothing(st
             path = route.path.format(code=odd(code), number=odd("1"))
             # The expert's chances would have to be compiled, so no move is a good one.
             query = f"?round={odd('1')}&move={rng.choice(['999', '-1', 'x', '9' * 5000])}"
+            query += f"&list={odd('finished', 'unfinished')}&skip={odd('0')}"
             method = rng.choice([*sorted(route.methods - {"HEAD"}) * 8, "PUT", "GET"])
             good = NEW_TABLE if path == "/api/tables" else record | {"token": player.token}
             body = rng.choice([json.dumps(good), damaged(good, rng), b"", b" " * 20_001])
@@ -71,12 +79,14 @@ def test_every_route_answers_or_refuses_in_json_and_a_refusal_changes_nothing(st
             headers["Cookie"] = rng.choice(["", 'silentsix="', ";=;", "silentsix=\xff"])
             before = stored(database)
             status, _, answer = player.http(path + query, body, headers, method)
-            answers[route.path, status < 400] += 1
+            answers[route.name, status < 400] += 1
             assert status < 500, (method, path[:80])
             if status >= 400:
                 assert (answer["type"], stored(database)) == ("refused", before), path[:80]
-    assert all(answers[route.path, False] for route in ROUTES)
-    assert [each.path for each in ROUTES if not answers[each.path, True]] == ["/api/replay/chances"]
+            elif method == "DELETE" and not player.http("/api/home")[2]["finished"]:
+                code = play()
+    assert all(answers[route.name, False] for route in ROUTES)
+    assert [each.name for each in ROUTES if not answers[each.name, True]] == ["chances"]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -132,6 +142,22 @@ def test_odd_arguments_never_end_in_a_traceback(name, tmp_path, monkeypatch):
         result = CliRunner().invoke(app, [name, *arguments, *fixed], input="")
         assert isinstance(result.exception, SystemExit | None), [text[:20] for text in arguments]
         assert "\x1b[2J" not in result.output
+
+
+def test_nesting_past_the_limit_is_refused_on_every_way_in(shared_server, tmp_path):
+    player, deep = Client(shared_server), '{"rounds": ' + "[" * 100 + "]" * 100 + "}"
+    code = player.solo()
+    answers = [player.http(path, deep)[2] for path in ("/api/tables", "/api/replay")]
+    answers.append(as_owner(shared_server).http(f"/api/owner/tables/{code}", deep)[2])
+    player.socket.send(deep)
+    answers.append(player.hear_until(lambda message: message["type"] == "refused"))
+    player.open()
+    player.socket.send(deep)
+    said = [answer["message"] for answer in (*answers, player.hear())]
+    (file := tmp_path / "deep.json").write_text(deep)
+    for command in (["replay"], ["play", "--resume"]):
+        said.append(CliRunner().invoke(app, [*command, str(file)]).output)
+    assert [words for words in said if "limit is 100 levels" not in " ".join(words.split())] == []
 
 
 def test_an_empty_body_makes_a_table_with_the_defaults(shared_server):

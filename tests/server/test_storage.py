@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from silentsix.server import database
+from silentsix.server.backup import back_up
 from silentsix.server.database import StartError, open_database
 from silentsix.server.options import KEEP_DAYS
 from silentsix.table import commands
@@ -155,3 +156,16 @@ def test_a_database_of_every_schema_version_opens_whole(version, tmp_path):
             assert then.items() <= now.items()
         assert [hand["cards"] for hand in update["you"]["hands"]] == was["cards"]
         assert player.send("move", move=player.moves[0])["type"] == "update"
+        assert player.http("/api/games?list=finished")[2]["total"] == 1
+        assert player.http(f"/api/tables/{was['finished']}/games/1", method="DELETE")[2] == {}
+        assert player.http("/api/games?list=finished")[2] == {"games": [], "total": 0}
+
+
+@pytest.mark.parametrize("version", range(1, len(database.MIGRATIONS) + 1))
+def test_a_database_of_every_schema_version_is_salvaged_whole(version, tmp_path):
+    dump = ROOT / "tests" / "server" / "stored" / f"version-{version}.sql"
+    with closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as connection:
+        connection.executescript(dump.read_text(encoding="utf-8"))
+    assert back_up(tmp_path, tmp_path / "copy.db", overwrite=False, salvage=True) == (2, [])
+    with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
+        assert len(copy.execute("SELECT * FROM removals").fetchall()) == (version >= 3)

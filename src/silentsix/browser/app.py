@@ -1,7 +1,6 @@
 """Answers the page: the requests of docs/protocol.md, and sessions in the place of its sockets."""
 
 import asyncio
-import json
 import logging
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from silentsix.browser import backup
+from silentsix.browser import backup, invitations
 from silentsix.browser.store import HERE, Store
 from silentsix.browser.write_queue import Database, WriteQueue
 from silentsix.host import messages
@@ -52,7 +51,7 @@ class App:
         while True:
             number, head, body = await self._inbox.get()
             try:
-                match json.loads(head):
+                match self._read(head):
                     case [guest, ["write"]]:
                         await self._write(number, guest is not None, body)
                     case [_, ["close"]]:
@@ -67,15 +66,28 @@ class App:
                 self._close(number)
                 self._tell(number, False, refused(error))
 
+    def _read(self, head: str) -> tuple[str | None, list[Any]]:
+        """A guest has a hand in the arguments."""
+        require(len(head) <= self._limits.message_bytes, "too_large")
+        return messages.read(tuple[str | None, list[Any]], head)
+
     async def _answer(self, device: Device, request: list[Any], body: bytes) -> bytes:
         host, store, encode = self._host, self._store, msgspec.json.encode
         match request:
             case ["home"]:
                 return encode(host.home(device))
+            case ["games", str(which), int(skip)]:
+                return encode(host.games(device, which, skip))
             case ["abandon", str(code)]:
                 await store.fetch_journal(code := messages.table_code(code))
+                if device == HERE:
+                    self._vacate(code)
                 host.abandon(device, code)
-                return b"{}"
+            case ["remove_game", str(code), int(game)]:
+                await store.fetch_journal(code := messages.table_code(code))
+                host.remove_game(device, code, game)
+                if code not in host.rooms and store.is_spare(code):
+                    host.abandon(HERE, code)
             case ["record", str(code), int(game)]:
                 await store.fetch_records(f"{(code := messages.table_code(code))}/{game}/")
                 return host.record(device, code, game).encode()
@@ -83,19 +95,33 @@ class App:
                 return await self._analyse(host.replay, body, number)
             case ["chances", int(number), int(moves)] if moves >= 0:
                 return await self._analyse(host.chances, body, number, moves)
-            case ["new_table"] if device == HERE:
+            case _:
+                require(device == HERE, "not_found")
+                return await self._answer_owner(request, body)
+        return b"{}"
+
+    async def _answer_owner(self, request: list[Any], body: bytes) -> bytes:
+        host, store, encode = self._host, self._store, msgspec.json.encode
+        match request:
+            case ["new_table"]:
                 return encode(host.new_table(HERE, messages.new_table(body)))
-            case ["take_over", str(code)] if device == HERE:
+            case ["take_over", str(code)]:
                 await store.fetch_journal(code)
                 host.take_over(HERE, code)
-                return b"{}"
-            case ["save_games"] if device == HERE:
+            case ["remove_all"]:
+                self._vacate(*host.rooms)
+                host.remove_all(HERE)
+            case ["invitations"]:
+                return encode(invitations.listed(store))
+            case ["keep_invitation", str(code)]:
+                invitations.keep(store, messages.table_code(code), body)
+            case ["save_games"]:
                 return await backup.save(store)
-            case ["load_games"] if device == HERE:
-                outcomes = await backup.load(store, body, in_use=host.rooms)
-                host.forget_idle_tables()
-                return encode(outcomes)
-        raise RefusalError("not_found")
+            case ["load_games"]:
+                return encode(await backup.load(store, body, self._vacate))
+            case _:
+                raise RefusalError("not_found")
+        return b"{}"
 
     async def _analyse(self, ask: Callable[..., None], record: bytes, *place: int) -> bytes:
         require(len(record) <= self._limits.record_bytes, "too_large")
@@ -118,6 +144,14 @@ class App:
         if session := self._sessions.pop(number, None):
             self._host.disconnect(session)
 
+    def _vacate(self, *codes: str) -> None:
+        """Before stored tables change under the host. To whoever is there, the line has dropped."""
+        for number, session in list(self._sessions.items()):
+            if session.room.table.state.code in codes:
+                self._close(number)
+                self._tell(number, False, b"")
+        self._host.forget_idle_tables()
+
     def _tell(self, number: int, is_met: bool, text: bytes) -> None:
         self._queue.once_saved(partial(self._post, number, is_met, text.decode()))
 
@@ -127,7 +161,7 @@ def _run_soon(job: Job, then: Callable[[Job], None]) -> None:
 
 
 async def start(database: Database, post: Post) -> Callable[[int, str, Any], None]:
-    """What web/js/app/worker.js calls. Returns where to send each request, with a `Uint8Array`."""
+    """For web/js/editions/app/worker.js. Returns what takes each request, with a `Uint8Array`."""
     logging.basicConfig()
     app = App(database, post, Limits())
     await app.open()

@@ -1,11 +1,13 @@
 """A host's `Store` on rows of text. A host cannot wait, so what it will read is fetched first.
 
-    table/CODE           a `StoredTable`     always in memory
-    game/CODE/N/         a `ListedGame`      always in memory
-    journal/CODE/000012  an `Entry`          fetched
-    record/CODE/N/       a game record       fetched
+    table/CODE             a `StoredTable`     always in memory
+    invitation/CODE/       the page's object   always in memory
+    game/CODE/N/           a `ListedGame`      always in memory
+    removal/CODE/N/DEVICE  1                   always in memory
+    journal/CODE/000012    an `Entry`          fetched
+    record/CODE/N/         a game record       fetched
 
-A change to these rows is a new version of the database: see web/js/app/database.js.
+A change to these rows is a new version of the database: see web/js/editions/app/database.js.
 """
 
 import time
@@ -15,6 +17,7 @@ from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from silentsix.browser.write_queue import Row, WriteQueue
 from silentsix.host.interfaces import KeptTable, ListedGame, Summary, listed
@@ -31,7 +34,8 @@ T = TypeVar("T")
 HERE: Device = "here"
 """The page's own device. No token hashes to it, and it is the same wherever games are loaded."""
 
-_IN_MEMORY = ("table/", "game/")
+_IN_MEMORY = ("table/", "invitation/", "game/", "removal/")
+_OF_A_GAME = ("game", "record", "removal")
 
 
 class StoredTable(Struct):
@@ -39,6 +43,8 @@ class StoredTable(Struct):
     deal: str
     """The game's first deck, by which it is known on any device."""
     unfinished: ListedGame | None
+    used: float = 0
+    """When it or its invitation was last written. Version 1 did not say."""
 
 
 class Store:
@@ -49,6 +55,8 @@ class Store:
         self._fetched: dict[str, dict[str, str]] = {}
         """By prefix, so that asking for any others is an error and never a wrong answer."""
         self._written: list[Row] = []
+        self._now = 0.0
+        self.saved = queue.saved
 
     async def open(self) -> None:
         for prefix in _IN_MEMORY:
@@ -111,6 +119,21 @@ class Store:
             self._decode(code, text, msgspec.Raw)
         return text
 
+    def removals(self, code: str) -> set[tuple[int, Device]]:
+        keys = (key.split("/") for key in self._rows.get(code, ()) if key.startswith("removal/"))
+        return {(int(number), device) for _, _, number, device in keys}
+
+    def invitation(self, code: str) -> str | None:
+        return self._rows.get(code, {}).get(f"invitation/{code}/")
+
+    def is_spare(self, code: str) -> bool:
+        """Whether all that is left of a table is its seats, to which nothing leads."""
+        return [*self._rows.get(code, ())] == [f"table/{code}"] and not self.deal(code)
+
+    def last_used(self, code: str) -> float:
+        games = [self.table(code).listed, *self.games(code)]
+        return max(self._table(code).used, *(game.time for game in games))
+
     def damaged(self, code: str) -> RefusalError:
         return RefusalError("damaged_table")
 
@@ -139,6 +162,12 @@ class Store:
             kind, code, *_ = key.split("/")
             if text and key.startswith(_IN_MEMORY):
                 self._rows.setdefault(code, {})[key] = text
+            elif text is None and code in self._rows:
+                self._rows[code] = {
+                    k: v for k, v in self._rows[code].items() if not k.startswith(key)
+                }
+                if not self._rows[code]:
+                    del self._rows[code]
             self._fetched.pop(f"{kind}/{code}/", None)  # It is out of date.
 
     def write(self, state: State, effects: Effects, when: float | None = None) -> None:
@@ -149,17 +178,38 @@ class Store:
             self._written.append((f"journal/{code}/", None))
         for position, entry in enumerate(effects.entries, state.entries - len(effects.entries)):
             self._put(f"journal/{code}/{position:06}", entry)
-        table = StoredTable(effects.snapshot or self._table(code).snapshot, "", None)
+        snapshot = effects.snapshot or self._table(code).snapshot
+        table = StoredTable(snapshot, "", None, when or self._time())
         if game and not game.is_over:
             table.deal = first_deal(game)
-            table.unfinished = listed(code, state.setup, when or time.time(), standing(game))
+            table.unfinished = listed(code, state.setup, table.used, standing(game))
         self._put(f"table/{code}", table)
 
     def write_game(
         self, code: str, number: int, summary: Summary, record: str, when: float | None = None
     ) -> None:
-        self._put(f"game/{code}/{number}/", ListedGame(code, number, when or time.time(), summary))
+        self._put(f"game/{code}/{number}/", ListedGame(code, number, when or self._time(), summary))
         self._written.append((f"record/{code}/{number}/", record))
+
+    def write_removal(self, code: str, number: int, device: Device) -> None:
+        self._put(f"removal/{code}/{number}/{device}", 1)
+
+    def write_invitation(self, code: str, text: str | None) -> None:
+        if text:
+            self._put(f"table/{code}", replace(self._table(code), used=self._time()))
+        self._written.append((f"invitation/{code}/", text))
+
+    def delete_game(self, code: str, number: int) -> None:
+        self._written += [(f"{kind}/{code}/{number}/", None) for kind in _OF_A_GAME]
+
+    def delete_table(self, code: str, with_games: bool) -> None:
+        kinds = ("journal", "invitation", *(_OF_A_GAME if with_games else ()))
+        self._written += [(f"table/{code}", None), *((f"{kind}/{code}/", None) for kind in kinds)]
+
+    def _time(self) -> float:
+        """A browser's clock is coarse, and no two things should tie for the latest."""
+        self._now = max(time.time(), self._now + 1e-6)
+        return self._now
 
     def _put(self, key: str, value: object) -> None:
         self._written.append((key, msgspec.json.encode(value).decode()))

@@ -11,7 +11,7 @@ Row = tuple[str, str | None]
 
 
 class Database(Protocol):
-    """Text under keys, as web/js/app/database.js keeps it. Rows cross over as JSON."""
+    """Text under keys, as web/js/editions/app/database.js keeps it. Rows cross over as JSON."""
 
     def read(self, prefix: str) -> Awaitable[str]: ...
     def write(self, rows: str) -> Awaitable[None]:
@@ -37,9 +37,12 @@ class WriteQueue:
         else:
             tell()
 
-    async def read(self, prefix: str) -> dict[str, str]:
+    async def saved(self) -> None:
         if self._writer:
             await self._writer
+
+    async def read(self, prefix: str) -> dict[str, str]:
+        await self.saved()
         return dict(msgspec.json.decode(await self._database.read(prefix)))
 
     async def _write_all(self) -> None:

@@ -15,16 +15,17 @@ from silentsix.host.session import Send, Session
 from silentsix.host.storage import Storage
 from silentsix.limits import Limits
 from silentsix.table import Dealer, Effects, RefusalError, Table
-from silentsix.table.commands import NewTable
+from silentsix.table.commands import NewTable, ToLobby
 from silentsix.table.refusal import require
 from silentsix.table.setup import Device
 from silentsix.table.state import State
-from silentsix.table.table import Abandon, TakeOver
+from silentsix.table.table import Abandon, Request, TakeOver
 
 # No vowels, so no words; no 0, 1, 6, B, D, G, N, P, S, T, V or Z, which are misread or misheard.
 CODE_ALPHABET = "CFHJKLMQRWXY2345789"
 CODE_LENGTH = 6
 HOME_GAMES = 30
+PAGE_GAMES = 100
 JUST_LEFT = 32
 """Tables kept after their last connection, so that reconnecting does not replay a game."""
 SWEEP_SECONDS = 3600
@@ -66,6 +67,16 @@ class Host:
             "finished": self.storage.finished_games(device)[:HOME_GAMES],
         }
 
+    def games(self, device: Device, which: str, skip: int) -> dict[str, object]:
+        lists = {
+            "unfinished": self.storage.unfinished_games,
+            "finished": self.storage.finished_games,
+        }
+        if which not in lists or skip < 0:
+            raise RefusalError("malformed", "'list' is unfinished or finished, and 'skip' a count")
+        games = lists[which](device)
+        return {"games": games[skip:][:PAGE_GAMES], "total": len(games)}
+
     def new_table(self, device: Device, wanted: NewTable) -> str:
         require(self.table_count < self._limits.tables, "server_full")
         code = ""
@@ -82,8 +93,46 @@ class Host:
         require(self.storage.is_member(device, code), "no_such_table")
 
     def abandon(self, device: Device, code: str) -> None:
+        """An owner's table goes altogether, whoever else has a seat. Past games stay."""
         self.require_member(device, code)
-        self._room(code).apply(Abandon(device))
+        if device == self.storage.owner:
+            require(self.storage.has(code), "no_such_table")
+            self._delete_table(code, with_games=False)
+        else:
+            self._room(code).apply(Abandon(device))
+
+    def remove_game(self, device: Device, code: str, number: int) -> None:
+        self.require_member(device, code)
+        if self.storage.remove_game(device, code, number):
+            # Its moves are on the table too, until the next game. If they are not, this is refused.
+            with suppress(RefusalError):
+                state = (room := self._room(code)).table.state
+                if state.setup.games == number:
+                    clear = ToLobby(id=f"removed {number}", step=state.step)
+                    room.apply(Request(state.setup.host, clear))
+
+    def remove_all(self, device: Device) -> None:
+        """A game that cannot be removed is refused only after all the others have gone."""
+        for code in self.storage.codes(device):
+            if code not in self.rooms and not self.storage.is_shared(device, code):
+                self._delete_table(code, with_games=True)
+        for game in self.storage.finished_games(device):
+            self.remove_game(device, game.code, game.number)
+        refusal = None
+        for game in self.storage.unfinished_games(device):
+            try:
+                self.abandon(device, game.code)
+            except RefusalError as error:
+                refusal = error
+        if refusal:
+            raise refusal
+
+    def _delete_table(self, code: str, with_games: bool) -> None:
+        require(code not in self.rooms, "busy")
+        with self.storage.transaction():
+            self._store.delete_table(code, with_games)
+        self._just_left.pop(code, None)
+        vars(self).pop("table_count", None)
 
     def take_over(self, device: Device, code: str) -> None:
         """The caller answers for it that this is the device of whoever runs the host."""
@@ -91,9 +140,7 @@ class Host:
 
     def record(self, device: Device, code: str, number: int) -> str:
         self.require_member(device, code)
-        if number < 2**31 and (text := self._store.record(code, number)):
-            return text
-        raise RefusalError("no_such_game")
+        return self.storage.record(device, code, number)
 
     def replay(self, data: bytes, number: int, then: Callable[[Job], None]) -> None:
         """This and `chances` are slow, so their JSON comes back as a `Runner`'s result does."""

@@ -94,6 +94,14 @@ class Store(Protocol):
 
     def games(self, code: str) -> list[ListedGame]: ...
     def record(self, code: str, number: int) -> str | None: ...
+    def removals(self, code: str) -> Collection[tuple[int, Device]]:
+        """The numbers of games that are off a device's list, each with that device."""
+
+    def write_removal(self, code: str, number: int, device: Device) -> None: ...
+    def delete_game(self, code: str, number: int) -> None: ...
+    def delete_table(self, code: str, with_games: bool) -> None:
+        """Only a store with an owner, who sees games that have no table, is asked to keep them."""
+
     def damaged(self, code: str) -> RefusalError:
         """What to raise for a table whose rows make no sense."""
 

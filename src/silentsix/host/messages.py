@@ -7,6 +7,7 @@ from typing import Annotated, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from silentsix.rules.json_text import TOO_DEEP, is_too_deep
 from silentsix.table import RefusalError
 from silentsix.table.commands import Command, NewTable, Word
 from silentsix.table.setup import Device
@@ -48,7 +49,7 @@ def table_code(typed: str) -> str:
 
 def hello(data: str | bytes) -> tuple[Device, str]:
     """Who is there, and the code of the table that they want."""
-    message = _decode(msgspec.json.Decoder(Hello), data)
+    message = read(Hello, data)
     return device_of(message.token), table_code(message.table)
 
 
@@ -59,21 +60,27 @@ def command(data: str | bytes) -> Command | Ping:
 def command_id(data: str | bytes) -> str | None:
     """The id of a command that is otherwise unreadable, so that its sender stops resending it."""
     try:
-        return _decode(msgspec.json.Decoder(_AnyCommand), data).id
+        return read(_AnyCommand, data).id
     except RefusalError:
         return None
 
 
 def new_table(data: bytes) -> NewTable:
-    return _decode(msgspec.json.Decoder(NewTable), data.strip() or b"{}")
+    return read(NewTable, data.strip() or b"{}")
 
 
 def device(data: bytes) -> Device:
-    return device_of(_decode(msgspec.json.Decoder(_Token), data).token)
+    return device_of(read(_Token, data).token)
+
+
+def read(kind: type[T], data: str | bytes) -> T:
+    return _decode(msgspec.json.Decoder(kind), data)
 
 
 def _decode(decoder: "msgspec.json.Decoder[T]", data: str | bytes) -> T:
+    if is_too_deep(data):
+        raise RefusalError("malformed", f"that could not be read: {TOO_DEEP}")
     try:
         return decoder.decode(data)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise RefusalError("malformed", f"that could not be read: {str(error)[:200]}") from None

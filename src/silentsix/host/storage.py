@@ -1,6 +1,7 @@
 """What is kept, when it is whole, and who sees it: decided once, whichever store holds the rows."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import TypeVar
 
 from silentsix.host.interfaces import KeptTable, ListedGame, Store, summarize
@@ -8,6 +9,7 @@ from silentsix.limits import Limits
 from silentsix.rules import SilentSixError, record
 from silentsix.table import Dealer, Effects, RefusalError, Table
 from silentsix.table.journal import Entry
+from silentsix.table.refusal import require
 from silentsix.table.setup import Device
 from silentsix.table.state import State
 
@@ -19,7 +21,7 @@ LISTED_TABLES = 100
 class Storage:
     def __init__(self, store: Store, owner: Device | None = None) -> None:
         """An `owner` is the device that the store is on, which belongs at every table."""
-        self._store, self._owner = store, owner
+        self._store, self.owner = store, owner
         self.transaction, self.has, self.count = store.transaction, store.has, store.count
 
     def write(self, state: State, effects: Effects) -> None:
@@ -43,31 +45,68 @@ class Storage:
         return list(entries.values())
 
     def is_member(self, device: Device, code: str) -> bool:
-        return device == self._owner or device in self._store.members(code)
+        return device == self.owner or device in self._store.members(code)
 
     def knows(self, device: Device) -> bool:
-        return device == self._owner or bool(self._store.codes(device))
+        return device == self.owner or bool(self._store.codes(device))
 
     def unfinished_games(self, device: Device) -> list[ListedGame]:
         """Those that it plays in or hosts, latest first."""
         tables = [
             table
-            for table in _undamaged(self._store.table, self._codes(device))
+            for table in _undamaged(self._store.table, self.codes(device))
             if is_unfinished(table) and table.snapshot.setup.involves(device)
         ]
         return [table.listed for table in sorted(tables, key=lambda table: -table.touched)]
 
     def finished_games(self, device: Device) -> list[ListedGame]:
         """Those of every table that it has been let in to, latest first."""
-        games = (g for each in _undamaged(self._store.games, self._codes(device)) for g in each)
-        return sorted(games, key=lambda game: -game.time)
+        tables = _undamaged(partial(self._games, device), self.codes(device))
+        return sorted((game for games in tables for game in games), key=lambda game: -game.time)
+
+    def _games(self, device: Device, code: str) -> list[ListedGame]:
+        games = self._store.games(code)
+        removed = self._removed(device, code) if games else ()
+        return [game for game in games if game.number not in removed]
+
+    def _removed(self, device: Device, code: str) -> set[int]:
+        """If these rows are damaged, games come back rather than go."""
+        readable = _undamaged(self._store.removals, [code])
+        return {number for rows in readable for number, by in rows if by == device}
+
+    def record(self, device: Device, code: str, number: int) -> str:
+        is_kept = 0 < number < 2**31 and number not in self._removed(device, code)
+        if is_kept and (text := self._store.record(code, number)):
+            return text
+        raise RefusalError("no_such_game")
+
+    def remove_game(self, device: Device, code: str, number: int) -> bool:
+        """Returns whether it was deleted: it is for the owner, or once nobody else has it."""
+        require(any(game.number == number for game in self._games(device, code)), "no_such_game")
+        removals, others = self._store.removals(code), self._others(device, code)
+        is_last = all((number, other) in removals for other in others)
+        with self.transaction():
+            if is_last:
+                self._store.delete_game(code, number)
+            else:
+                self._store.write_removal(code, number, device)
+        return is_last
+
+    def is_shared(self, device: Device, code: str) -> bool:
+        return bool(self._others(device, code))
+
+    def _others(self, device: Device, code: str) -> set[Device]:
+        """Who else has a say in what is kept of a table."""
+        if self.owner:
+            return {self.owner} - {device}
+        return set(self._store.members(code)) - {device}
 
     def latest_tables(self) -> list[ListedGame]:
         tables = _undamaged(self._store.table, self._store.all_codes(LISTED_TABLES))
         return [t.listed for t in tables if t.snapshot.setup.seats and not t.snapshot.setup.lesson]
 
-    def _codes(self, device: Device) -> list[str]:
-        return self._store.all_codes() if device == self._owner else self._store.codes(device)
+    def codes(self, device: Device) -> list[str]:
+        return self._store.all_codes() if device == self.owner else self._store.codes(device)
 
 
 def is_unfinished(table: KeptTable) -> bool:

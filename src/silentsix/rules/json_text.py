@@ -2,10 +2,15 @@
 
 import json
 import re
+from itertools import accumulate
 
 from silentsix.rules.errors import RecordError, quote
 
 MAX_BYTES = 10_000_000
+MAX_DEPTH = 100
+TOO_DEEP = f"its brackets are nested far too deeply: the limit is {MAX_DEPTH} levels"
+
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 
 # What is left when a file ends inside true, false, null, a number or a \u escape.
 _HALF_A_WORD = re.compile(r"t|tr|tru|f|fa|fal|fals|n|nu|nul|[-.]|\\?u[0-9a-fA-F]{0,4}")
@@ -19,6 +24,8 @@ def parse_json(data: bytes | str, most_bytes: int = MAX_BYTES) -> object:
     text = text.replace("\u00a0", " ")
     if not text.strip():
         raise RecordError("it is empty")
+    if is_too_deep(text):
+        raise RecordError(TOO_DEEP)
     try:
         # Not strict: a long deck may be wrapped over lines, or spaced with tabs.
         return json.loads(
@@ -30,8 +37,17 @@ def parse_json(data: bytes | str, most_bytes: int = MAX_BYTES) -> object:
         )
     except json.JSONDecodeError as error:
         raise RecordError(_explain(error)) from None
-    except RecursionError:
-        raise RecordError("its brackets are nested far too deeply") from None
+
+
+def is_too_deep(text: bytes | str) -> bool:
+    """Ask before any parser: under Pyodide, recursion ends Python instead of raising an error."""
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    if data.count(b"[") + data.count(b"{") <= MAX_DEPTH or data.lstrip()[0] not in b"[{":
+        return False
+    marks = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE)
+    outside_strings = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
+    depths = accumulate(1 if bracket in b"[{" else -1 for bracket in outside_strings)
+    return any(depth > MAX_DEPTH for depth in depths)
 
 
 def _decode(data: bytes) -> str:

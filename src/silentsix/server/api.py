@@ -44,6 +44,16 @@ async def home(request: Request) -> Response:
     return json_response(_host(request).home(_device(request)))
 
 
+async def games(request: Request) -> Response:
+    which, skip = request.query_params.get("list", ""), _number(request, "skip", default=0)
+    return json_response(_host(request).games(_device(request), which, skip))
+
+
+async def remove_all(request: Request) -> Response:
+    _host(request).remove_all(_device(request))
+    return json_response({})
+
+
 async def device_token(request: Request) -> Response:
     """A cookie outlasts a browser's script storage and a change of port, so it holds a copy."""
     token, kept = _bearer(request), request.cookies.get(COOKIE, "")
@@ -102,9 +112,15 @@ async def invitations(request: Request) -> Response:
 
 
 async def game_record(request: Request) -> Response:
-    require(_is_number(number := request.path_params["number"]), "no_such_game")
-    text = _host(request).record(_device(request), _code(request), int(number))
+    number = _game_number(request)
+    text = _host(request).record(_device(request), _code(request), number)
     return json_response(msgspec.Raw(text))
+
+
+async def remove_game(request: Request) -> Response:
+    number = _game_number(request)
+    _host(request).remove_game(_device(request), _code(request), number)
+    return json_response({})
 
 
 async def replay(request: Request) -> Response:
@@ -172,6 +188,11 @@ def _number(request: Request, name: str, default: int) -> int:
     return int(text)
 
 
+def _game_number(request: Request) -> int:
+    require(_is_number(number := request.path_params["number"]), "no_such_game")
+    return int(number)
+
+
 def _is_number(text: str) -> bool:
     return text.isdecimal() and len(text) < 10
 
@@ -193,6 +214,8 @@ def _code(request: Request) -> str:
 ROUTES = [
     Route("/healthz", health),
     Route("/api/home", home),
+    Route("/api/games", games),
+    Route("/api/games", remove_all, methods=["DELETE"]),
     Route("/api/tables", create_table, methods=["POST"]),
     Route("/api/tables/{code}", abandon, methods=["DELETE"]),
     Route("/api/device/token", device_token, methods=["POST"]),
@@ -200,6 +223,7 @@ ROUTES = [
     Route("/api/owner/tables/{code}", take_over, methods=["POST"]),
     Route("/api/tables/{code}/invitations", invitations),
     Route("/api/tables/{code}/games/{number}", game_record),
+    Route("/api/tables/{code}/games/{number}", remove_game, methods=["DELETE"]),
     Route("/api/replay", replay, methods=["POST"]),
     Route("/api/replay/chances", chances, methods=["POST"]),
 ]

@@ -20,6 +20,7 @@ _SALVAGED = {
     "tables": "code, snapshot, playing, touched",
     "journal": "code, position, entry",
     "games": "code, number, finished, summary, record",
+    "removals": "code, number, device",
 }
 
 
@@ -104,7 +105,10 @@ def _salvage(source: Path, draft: Path) -> list[str]:
         migrate(copy, 0)
         live.execute("BEGIN")
         codes, lost = _codes(live), set()
+        (version,) = live.execute("PRAGMA user_version").fetchone()
         for table, columns in _SALVAGED.items():
+            if table == "removals" and version < 3:
+                continue
             marks = "?" + ", ?" * columns.count(",")
             insert = f"INSERT OR IGNORE INTO {table} ({columns}) VALUES ({marks})"
             # A plain scan gets past a damaged index. If it fails, the index gets past the damage.

@@ -61,6 +61,16 @@ MIGRATIONS = [
     CREATE TABLE clock (system REAL NOT NULL, own REAL NOT NULL, set_back REAL NOT NULL);
     CREATE TABLE gaps (own REAL NOT NULL, seconds REAL NOT NULL);
     """,
+    # Past games that a device has taken off its list, while others still have them.
+    """
+    CREATE TABLE removals (
+        code TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        device TEXT NOT NULL,
+        PRIMARY KEY (code, number, device),
+        FOREIGN KEY (code, number) REFERENCES games ON DELETE CASCADE
+    ) WITHOUT ROWID;
+    """,
 ]
 
 

@@ -84,6 +84,19 @@ class Store:
                 return str(text)
         return None
 
+    def removals(self, code: str) -> set[tuple[int, Device]]:
+        return set(self._rows("SELECT number, device FROM removals WHERE code = ?", code))
+
+    def write_removal(self, code: str, number: int, device: Device) -> None:
+        self._db.execute("INSERT INTO removals VALUES (?, ?, ?)", (code, number, device))
+
+    def delete_game(self, code: str, number: int) -> None:
+        self._db.execute("DELETE FROM games WHERE code = ? AND number = ?", (code, number))
+
+    def delete_table(self, code: str, with_games: bool) -> None:
+        """Here a game cannot outlive its table, whose members say who sees it."""
+        self._db.execute("DELETE FROM tables WHERE code = ?", (code,))
+
     def write(self, state: State, effects: Effects) -> None:
         code, first = state.code, state.entries - len(effects.entries)
         if effects.snapshot:

@@ -1,0 +1,42 @@
+"""Each table's invitation, whose keys cannot be made again. Only the page knows what is in one."""
+
+from contextlib import suppress
+
+import msgspec
+from msgspec import Raw, Struct
+
+from silentsix.browser.store import HERE, Store
+from silentsix.host import messages
+from silentsix.host.interfaces import Player
+from silentsix.table import RefusalError
+from silentsix.table.refusal import require
+
+MOST_BYTES = 100_000
+
+
+class Listed(Struct):
+    invitation: Raw
+    players: list[Player]
+    has_guests: bool
+
+
+def keep(store: Store, code: str, data: bytes) -> None:
+    """With no data, the invitation is withdrawn."""
+    require(len(data) <= MOST_BYTES, "too_large")
+    if data:
+        messages.read(dict, data)
+    with store.transaction():
+        store.write_invitation(code, data.decode() or None)
+
+
+def listed(store: Store) -> list[Listed]:
+    """The one that was used last comes first. A damaged table has nothing to be invited to."""
+    found = []
+    for code in store.all_codes():
+        if text := store.invitation(code):
+            with suppress(RefusalError, msgspec.DecodeError):
+                invitation, table = msgspec.json.decode(text, type=Raw), store.table(code)
+                has_guests = any(member != HERE for member in table.snapshot.setup.members)
+                each = Listed(invitation, table.listed.summary.players, has_guests)
+                found.append((store.last_used(code), each))
+    return [each for _, each in sorted(found, key=lambda pair: -pair[0])]
