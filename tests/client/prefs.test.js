@@ -42,6 +42,16 @@ test("one tab's choice does not undo another's", () => {
   assert.deepEqual([language, muted], ["fr", true]);
 });
 
+test("two tabs that change parts of one choice, or add to one list, both count", () => {
+  const storage = storageWith();
+  const tabs = [opened(storage), opened(storage)];
+  tabs[0].amend("settings", { race: false });
+  tabs[1].amend("settings", { target: 100 });
+  for (const [key, tab] of tabs.entries()) tab.remember(() => ({ visits: [...tab.visits, key] }));
+  const { settings, visits } = opened(storage);
+  assert.deepEqual([settings.race, settings.target, visits], [false, 100, [0, 1]]);
+});
+
 test("with storage that keeps nothing, choices last the visit", () => {
   const prefs = opened({ read: () => ({}), write() {} });
   prefs.remember({ bot: "clever" });

@@ -6,6 +6,7 @@
  * @typedef {object} Sent an invitation to one of this device's tables
  * @property {string} code
  * @property {string} key
+ * @property {string[]} [former] keys that somebody with a seat may still have
  * @property {string} publicKey
  * @property {object} privateKey a JSON Web Key
  * @property {Record<string, "in" | "muted" | "out">} voices by the guest's token's hash
@@ -45,6 +46,7 @@ export class Prefs {
   /** A second identity without seats, for a window on a TV. */
   watchToken = "";
   passphrase = "";
+  /** Only until the host has taken them over from the first release. */
   sent = /** @type {Sent[]} */ ([]);
   visits = /** @type {Visit[]} */ ([]);
   me = { animal: "fox", name: "" };
@@ -81,8 +83,9 @@ export class Prefs {
   /** @param {Partial<Prefs> | (() => Partial<Prefs>)} changes a function sees the latest values */
   remember(changes) {
     this.refresh();
-    Object.assign(this, typeof changes === "function" ? changes() : changes);
-    this.#storage.write({ ...this });
+    const changed = typeof changes === "function" ? changes() : changes;
+    Object.assign(this, changed);
+    this.#storage.write({ ...this, ...this.#storage.read(), ...changed });
     this.onChange();
   }
 

@@ -51,8 +51,13 @@ export const needsTap = () => !prefs.muted && context === null;
 
 /** Call this from a tap or a key press. */
 export function unlockSound() {
-  context ??= new AudioContext();
-  if (context.state !== "running") context.resume().catch(() => {});
+  if (!context || context.state === "closed") context = new AudioContext();
+  resumeSound();
+}
+
+/** After a call or a lock. If the browser wants a tap for this, the next will do. */
+export function resumeSound() {
+  if (context && context.state !== "running") context.resume().catch(() => {});
 }
 
 /**

@@ -2,8 +2,8 @@
 
 import { clock } from "../device/clock.js";
 import { prefs } from "../device/storage.js";
+import { randomHex } from "../net/bytes.js";
 import { httpTransport, recallToken } from "../net/http.js";
-import { randomHex } from "../net/random.js";
 import { useTransport } from "../net/transport.js";
 import { chooseScreen, startPage } from "../ui/page.js";
 

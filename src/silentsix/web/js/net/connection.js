@@ -1,7 +1,7 @@
 /** A connection to one table over any channel: says hello, and resends what was not answered. */
 
 /** @import { ClientMessage, Command, Outside, Refused, Update } from "../core/protocol.js" */
-import { randomHex } from "./random.js";
+import { randomHex } from "./bytes.js";
 
 // The table remembers twice this many ids, so none of these can be done twice.
 const MOST_UNANSWERED = 16;
@@ -58,7 +58,11 @@ export class Connection {
   send(command) {
     // On a slow line, asking again for what has not happened yet is asking once.
     const isAgain = JSON.stringify(command) === JSON.stringify(this.unanswered.at(-1));
-    if (isAgain || this.#unanswered.size >= MOST_UNANSWERED) return;
+    if (isAgain) return;
+    if (this.#unanswered.size >= MOST_UNANSWERED) {
+      const refusal = { code: "not_sent", message: "", ack: null };
+      return this.#receiver.onRefusal({ type: "refused", ...refusal }, command);
+    }
     const id = randomHex(8);
     this.#unanswered.set(id, command);
     if (this.#isGreeted) this.#channel.write({ ...command, id });

@@ -19,6 +19,8 @@ export function httpTransport(prefs, clock, address) {
   /** @type {(path: string, options?: Partial<Options>) => Promise<any>} */
   const json = async (path, options) =>
     (await request(path, { token: prefs.token, ...options })).json();
+  /** @param {string} path */
+  const remove = (path) => request(path, { token: prefs.token, method: "DELETE" });
   const openSocket = () => new WebSocket(address);
   return {
     home: () => json("home"),
@@ -26,7 +28,10 @@ export function httpTransport(prefs, clock, address) {
       const more = { "X-Passphrase": encodeURIComponent(prefs.passphrase) };
       return (await json("tables", { body: JSON.stringify(wanted), more })).code;
     },
-    removeTable: (code) => request(table(code), { token: prefs.token, method: "DELETE" }),
+    games: (list, skip) => json(`games?list=${list}&skip=${skip}`),
+    removeTable: (code) => remove(table(code)),
+    removeGame: (code, number) => remove(`${table(code)}/games/${number}`),
+    removeAll: () => remove("games"),
     invitations: (code, token) => json(`${table(code)}/invitations`, { token }),
     record: async (code, number) =>
       (await request(`${table(code)}/games/${number}`, { token: prefs.token })).blob(),

@@ -4,26 +4,32 @@
 /** @import { Channel, ChannelEvents } from "./connection.js" */
 /** @import { PeerDeps } from "./peers/peers.js" */
 /** @import { News, Wish } from "./peers/wire.js" */
-/** @import { Transport } from "./transport.js" */
-import { sleep } from "../core/clock.js";
+/** @import { Absence, Transport } from "./transport.js" */
+import { sleep, Timers } from "../core/clock.js";
 import { ANIMALS } from "../core/prefs.js";
 import { Connection } from "./connection.js";
-import { guestToken, idOf, isKey, isProved, keep } from "./peers/link.js";
+import { guestToken, idOf, isKey, isProved } from "./peers/link.js";
 import { Peers } from "./peers/peers.js";
-import { send, wire } from "./peers/wire.js";
+import { send, VERSION, whoMustUpdate, wire } from "./peers/wire.js";
 import { RefusedError } from "./transport.js";
 import { GuestCall } from "./voice-chat/call.js";
 
 const REQUEST_MS = 30_000;
+/** An inviter that is still there turns this device away again sooner. */
+const TURNED_AWAY_MS = 30_000;
 
 /** @implements {Transport} */
 export class PeerTransport {
   #link = /** @type {{peers: Peers, wire: ReturnType<typeof wire>} | null} */ (null);
   /** The inviter's id as a peer, once it has proved who it is. */
   #peer = "";
+  /** One whose release cannot play with this. */
+  #unable = "";
   /** @type {{token: Promise<string>, events: ChannelEvents, onClosed: () => void} | null} */
   #channel = null;
   #isClosed = false;
+  #trouble = /** @type {Absence["trouble"]} */ (null);
+  #timers;
   #call;
   #deps;
   /** @type {Visit} */
@@ -36,6 +42,8 @@ export class PeerTransport {
    */
   constructor(key, animal, deps) {
     this.#deps = deps;
+    this.#timers = new Timers(deps.clock);
+    this.#trouble = deps.hasWebRtc ? null : "no_webrtc";
     this.#call = new GuestCall((wish) => this.#wish(wish), deps);
     const known = deps.prefs.visits.find((each) => idOf(each.key) === idOf(key));
     const visit = { key, former: [], inviter: player({ animal }), time: 0, ...known };
@@ -51,6 +59,13 @@ export class PeerTransport {
   };
   newTable = () => Promise.reject(new RefusedError({ code: "host_only" }));
   removeTable = this.newTable;
+  removeGame = this.newTable;
+  removeAll = this.newTable;
+  /** @type {Transport["games"]} */
+  games = async (list) => {
+    const games = (await this.home())[list];
+    return { games, total: games.length };
+  };
   /** @type {Transport["record"]} */
   record = async (_, number) => new Blob([await this.#request(["record", number])]);
   /** @type {Transport["replay"]} */
@@ -61,8 +76,10 @@ export class PeerTransport {
 
   absence = () => {
     if (this.#peer) return null;
-    const trouble = this.#deps.hasWebRtc ? (this.#link?.peers.trouble ?? null) : "no_webrtc";
-    return { inviter: this.#visit.inviter, trouble };
+    const trouble = this.#trouble ?? this.#link?.peers.trouble ?? null;
+    const needsFiles = trouble === "update_here" || trouble === "no_download";
+    const retry = needsFiles ? this.#deps.update : () => this.#link?.peers.reconnect();
+    return { inviter: this.#visit.inviter, trouble, retry };
   };
 
   /** @type {Transport["connect"]} */
@@ -73,6 +90,7 @@ export class PeerTransport {
 
   close() {
     this.#isClosed = true;
+    this.#timers.close();
     this.#call.switchOff();
     this.#leave();
   }
@@ -90,7 +108,7 @@ export class PeerTransport {
     return {
       write: async (message) => {
         const open = await channel.token;
-        if (message.type === "hello") this.#wish({ open });
+        if (message.type === "hello") this.#wish({ open, version: VERSION });
         else if (this.#link && this.#peer) {
           send(this.#link.wire.table, this.#peer, JSON.stringify(message));
         }
@@ -109,9 +127,9 @@ export class PeerTransport {
   }
 
   async #join() {
-    if (this.#visit.isWithdrawn || this.absence()?.trouble) return;
-    const library = await this.#deps.loadLibrary();
-    if (this.#isClosed) return;
+    if (this.#visit.isWithdrawn || !this.#deps.hasWebRtc) return;
+    const library = await this.#deps.loadLibrary().catch(() => this.#explain("no_download"));
+    if (this.#isClosed || !library) return;
     const peers = new Peers(this.#visit.key, "guest", library, this.#deps);
     const link = { peers, wire: wire(peers.room) };
     this.#link = link;
@@ -129,6 +147,20 @@ export class PeerTransport {
     };
     peers.room.onPeerStream = (stream, peer) => peer === this.#peer && this.#call.receive(stream);
     peers.room.onPeerLeave = (peer) => peer === this.#peer && link === this.#link && this.#drop();
+    peers.onLeft = () => this.#rejoin();
+  }
+
+  /** @param {Absence["trouble"]} trouble */
+  #explain(trouble) {
+    this.#trouble = trouble;
+    this.#deps.onChange();
+  }
+
+  #rejoin() {
+    this.#link?.peers.close();
+    this.#link = null;
+    this.#drop();
+    this.#join();
   }
 
   /**
@@ -137,14 +169,16 @@ export class PeerTransport {
    * @param {News} news
    */
   async #hear(peers, peer, news) {
+    if (peers !== this.#link?.peers || peer === this.#unable) return;
     if (peer !== this.#peer) {
       const fingerprint = peers.fingerprint(peer, "remoteDescription");
       if (!news.proof || !(await isProved(this.key, news.proof, fingerprint))) throw new Error();
       if (peers !== this.#link?.peers || !(peer in peers.room.getPeers())) return;
       if (this.#peer) this.#drop();
+      if (!this.#mayEnter(peer, news)) return;
       this.#peer = peer;
       this.#channel?.events.onOpen();
-      this.#call.attach((stream) => peers.room.addStream(stream, { target: peer }));
+      this.#call.attach((stream) => peers.addStream(stream, peer));
     }
     const { key, inviter } = news;
     if (key === null || !isKey(key)) return this.#withdrawn();
@@ -152,17 +186,40 @@ export class PeerTransport {
     const named = { ...before, inviter: player(inviter) };
     this.#visit = movedTo(named, idOf(key) === idOf(this.key) ? key : before.key);
     if (news.proof || JSON.stringify(this.#visit) !== JSON.stringify(before)) {
-      keep(this.#deps.prefs, "visits", this.key, { ...this.#visit, time: this.#deps.clock.date() });
+      this.#remember();
     }
     this.#call.follow(news);
-    if (this.#visit.key === before.key) return;
-    this.#leave();
-    this.#join();
+    if (this.#visit.key !== before.key) this.#rejoin();
+  }
+
+  /**
+   * @param {string} peer
+   * @param {News} news its first
+   */
+  #mayEnter(peer, { version, isFull, inviter }) {
+    const mustUpdate = whoMustUpdate(version);
+    this.#visit = { ...this.#visit, inviter: player(inviter) };
+    this.#timers.cancel("full");
+    if (mustUpdate && this.#link) {
+      // So that the inviter is told too.
+      send(this.#link.wire.wish, peer, { open: "", version: VERSION });
+      this.#unable = peer;
+    } else if (isFull) {
+      this.#timers.after("full", TURNED_AWAY_MS, () => this.#explain(null));
+    }
+    this.#explain(mustUpdate ? `update_${mustUpdate}` : isFull ? "full" : null);
+    return !this.#trouble;
+  }
+
+  #remember() {
+    const { prefs, clock } = this.#deps;
+    const others = () => prefs.visits.filter(({ key }) => idOf(key) !== idOf(this.key));
+    prefs.remember(() => ({ visits: [{ ...this.#visit, time: clock.date() }, ...others()] }));
   }
 
   #withdrawn() {
     this.#visit = { ...this.#visit, isWithdrawn: true };
-    keep(this.#deps.prefs, "visits", this.key, this.#visit);
+    this.#remember();
     this.close();
     this.#channel?.onClosed();
   }
@@ -208,7 +265,7 @@ export class PeerTransport {
     const reply = await this.#link?.wire.request
       .request(body, options)
       .catch(({ kind }) => kind === "rejected" && { refusal: { code: "too_large" } });
-    if (!reply || reply.refusal) throw new RefusedError(reply?.refusal ?? { code: "offline" });
+    if (!reply || reply.refusal) throw new RefusedError(reply?.refusal ?? { code: "no_inviter" });
     return String(reply.answer);
   }
 }

@@ -11,7 +11,10 @@
  * @typedef {object} Transport
  * @property {() => Promise<Home>} home
  * @property {(wanted: NewTable) => Promise<string>} newTable gives the table's code
+ * @property {(list: GameList, skip: number) => Promise<{games: ListedGame[], total: number}>} games
  * @property {(code: string) => Promise<unknown>} removeTable from this device's list
+ * @property {(code: string, number: number) => Promise<unknown>} removeGame a finished one
+ * @property {() => Promise<unknown>} removeAll
  * @property {(code: string, token: string) => Promise<Invitation[]>} [invitations] if others can join
  * @property {(code: string, number: number) => Promise<Blob>} record
  * @property {(record: Blob, round: number) => Promise<Replay>} replay
@@ -22,7 +25,9 @@
  * @property {() => Absence | null} [absence] for a guest, while the inviter cannot be reached
  * @property {() => Call | null} [call] the voice chat, if the table has other devices
  *
- * @typedef {{inviter: Player, trouble: LinkTrouble | null}} Absence
+ * @typedef {"unfinished" | "finished"} GameList
+ * @typedef {LinkTrouble | "no_webrtc" | "no_download" | "full" | "update_here" | "update_there"} GuestTrouble
+ * @typedef {{inviter: Player, trouble: GuestTrouble | null, retry: () => void}} Absence
  *
  * @typedef {object} Owner
  * @property {(key: string) => Promise<ListedGame[]>} tables

@@ -9,7 +9,7 @@ import { RefusedError } from "./transport.js";
 
 /** The way to the host, for this device and for any guests. What comes before it has started waits. */
 export class HostPort {
-  /** @type {Map<number, (isMet: boolean, text: string) => void>} */
+  /** @type {Map<number, (isMet: boolean, text: string | null) => void>} no text: the host is gone */
   #waiting = new Map();
   #lastNumber = 0;
   #port;
@@ -17,8 +17,19 @@ export class HostPort {
   /** @param {MessagePort} port */
   constructor(port) {
     this.#port = port;
-    port.onmessage = ({ data: [number, isMet, text] }) => this.#waiting.get(number)?.(isMet, text);
+    port.onmessage = this.#hear;
   }
+
+  /** @param {MessagePort} port to a new host, which knows nothing of what the last was asked */
+  replace(port) {
+    this.#port.close();
+    this.#port = port;
+    port.onmessage = this.#hear;
+    for (const answer of [...this.#waiting.values()]) answer(false, null);
+  }
+
+  /** @param {MessageEvent} event */
+  #hear = ({ data: [number, isMet, text] }) => this.#waiting.get(number)?.(isMet, text);
 
   /**
    * One request, answered with JSON or a `RefusedError`.
@@ -33,7 +44,8 @@ export class HostPort {
     return new Promise((done, fail) => {
       this.#waiting.set(number, (isMet, text) => {
         this.#waiting.delete(number);
-        if (isMet) done(text);
+        if (text === null) fail(new RefusedError({ code: "restarted" }));
+        else if (isMet) done(text);
         else fail(new RefusedError(JSON.parse(text)));
       });
       this.#post(number, [guest, request], bytes);
@@ -47,14 +59,14 @@ export class HostPort {
    * What a socket is to a server: write a hello, then commands.
    * @param {boolean} isGuest if so, the token in its hello says who it is
    * @param {(text: string) => void} onText
-   * @param {() => void} onClose after a refused hello, or a flood
+   * @param {(isRestart: boolean) => void} onClose also after a refused hello, or a flood
    */
   openSession(isGuest, onText, onClose) {
     const number = ++this.#lastNumber;
     this.#waiting.set(number, (isOpen, text) => {
       if (!isOpen) this.#waiting.delete(number);
       if (text) onText(text);
-      if (!isOpen) onClose();
+      if (!isOpen) onClose(text === null);
     });
     return {
       write: (/** @type {string} */ text) => {
@@ -83,16 +95,29 @@ export function workerTransport(host, prefs) {
   return {
     home: () => host.json(["home"]),
     newTable: (wanted) => host.json(["new_table"], JSON.stringify(wanted)),
+    games: (list, skip) => host.json(["games", list, skip]),
     removeTable: (code) => host.json(["abandon", code]),
+    removeGame: (code, number) => host.json(["remove_game", code, number]),
+    removeAll: () => host.json(["remove_all"]),
     record: async (code, number) => new Blob([await host.ask(null, ["record", code, number])]),
     replay: (body, round) => host.json(["replay", round], body),
     chances: (body, round, movesMade) => host.json(["chances", round, movesMade], body),
     connect: (code, token, receiver) =>
       new Connection(code, token, receiver, ({ onOpen, onMessage, onDrop }) => {
         const onText = (/** @type {string} */ text) => onMessage(JSON.parse(text));
-        const { write, close } = host.openSession(token !== prefs.token, onText, onDrop);
-        queueMicrotask(onOpen);
-        return { write: (message) => write(JSON.stringify(message)), close };
+        /** @returns {ReturnType<HostPort["openSession"]>} */
+        const open = () => {
+          queueMicrotask(onOpen);
+          return host.openSession(token !== prefs.token, onText, (isRestart) => {
+            onDrop();
+            if (isRestart) session = open();
+          });
+        };
+        let session = open();
+        return {
+          write: (message) => session.write(JSON.stringify(message)),
+          close: () => session.close(),
+        };
       }),
   };
 }

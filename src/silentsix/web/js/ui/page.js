@@ -1,15 +1,18 @@
 /** Starts the page, in either edition, and picks the screen from the address. */
 
+import { clock } from "../device/clock.js";
 import { chooseVoice, unlockSpeech } from "../device/read-aloud.js";
-import { needsTap, unlockSound } from "../device/sound.js";
+import { needsTap, resumeSound, unlockSound } from "../device/sound.js";
 import { prefs, watchChoices } from "../device/storage.js";
 import { keepAwake } from "../device/wake-lock.js";
+import { routeIn } from "../net/peers/link.js";
 import { transport } from "../net/transport.js";
 /** @import { Screen } from "./shell.js" */
-import { loadArt } from "./art.js";
+import { character, loadArt } from "./art.js";
 import { noteInteraction } from "./focus.js";
 import { watchGestures } from "./gestures.js";
-import { loadLanguage } from "./i18n.js";
+import { loadLanguage, t } from "./i18n.js";
+import { messagePage } from "./parts/top-bar.js";
 import { homeScreen } from "./screens/home.js";
 import { joinScreen } from "./screens/join.js";
 import { ownerScreen } from "./screens/owner.js";
@@ -29,7 +32,7 @@ export function chooseScreen(home = homeScreen) {
     case "play":
       return soloScreen();
     case "join":
-      return transport.invitations ? joinScreen() : home();
+      return joinScreen();
     case "table":
       return tableScreen(code, prefs.token);
     case "watch":
@@ -41,8 +44,19 @@ export function chooseScreen(home = homeScreen) {
     case "owner":
       return transport.owner ? ownerScreen(code, transport.owner) : home();
     default:
-      return home();
+      return /table|watch|[0-9a-f]{13}/i.test(location.hash) ? brokenLinkScreen : home();
   }
+}
+
+export const brokenLinkScreen = {
+  view: () => messagePage(character("lazy"), t("invite.cut_short")),
+};
+
+/** Some messengers encode a link's slashes, or add a word of their own. */
+export function mendAddress() {
+  const invitation = routeIn(location.hash);
+  const hash = invitation ? `#/${invitation}` : location.hash.replace(/%(25)*2F/gi, "/");
+  if (hash !== location.hash) history.replaceState(history.state, "", hash);
 }
 
 /** @param {Event} event in which a browser allows what it otherwise refuses */
@@ -52,6 +66,7 @@ function useTap(event) {
   unlockSpeech();
   unlockSound();
   keepAwake();
+  transport.call?.()?.wake();
 }
 
 /**
@@ -67,11 +82,16 @@ export async function startPage(choose, ready) {
   }
   document.addEventListener("keydown", onKey);
   document.addEventListener("visibilitychange", render);
+  clock.onWake(resumeSound);
   watchChoices(render);
   watchGestures();
   // Chrome starts to look for its voices only when first asked.
   chooseVoice();
   await Promise.all([loadLanguage(), loadArt(), ready]);
-  window.addEventListener("hashchange", () => showScreen(choose));
-  showScreen(choose);
+  const show = () => {
+    mendAddress();
+    showScreen(choose);
+  };
+  addEventListener("hashchange", show);
+  show();
 }

@@ -21,7 +21,7 @@ import { refusalText } from "./i18n.js";
 
 const NOTICE_MS = 4000;
 const RETRY_MS = 2000;
-const PASSING = ["offline", "server_error", "busy", "too_fast"];
+const PASSING = ["offline", "server_error", "busy", "too_fast", "restarted", "no_inviter"];
 const KEPT_ANNOUNCEMENTS = 20;
 
 let screen = /** @type {Screen | null} */ (null);

@@ -2,13 +2,15 @@
 
 import { RefusedError } from "../../net/transport.js";
 import { h } from "../../ui/dom.js";
-import { t } from "../../ui/i18n.js";
+import { refusalText, t } from "../../ui/i18n.js";
 import { button, dialog } from "../../ui/parts/controls.js";
 import { downloadButton, fileButton } from "../../ui/parts/record-file.js";
 import { openDialog, render } from "../../ui/shell.js";
 import { host } from "./host.js";
 
+/** Unless it starts as the app writes it. browser/backup.py has the same rule. */
 const MOST_BYTES = 50_000_000;
+const AS_WRITTEN = '{"format": "silentsix-games/1"';
 const LICENSES = new URL("../../../licenses.txt", import.meta.url).href;
 
 /** @param {() => void} onLoaded */
@@ -26,19 +28,22 @@ function backupDialog(onLoaded) {
     outcome = await load(file);
     onLoaded();
   };
+  const save = async () => {
+    const text = await host.ask(null, ["save_games"]);
+    const count = text.match(/^[^[]*"damaged": (\d+)/)?.[1];
+    outcome = count ? t("backup.damaged", { count }) : "";
+    render();
+    const name = `silent-six-games-${new Date().toLocaleDateString("sv")}.json`;
+    return new File([text], name, { type: "application/json" });
+  };
   return () =>
     dialog("backup", t("backup"), [
       h("p", {}, t("backup.where")),
-      downloadButton(allGames, "", t("backup.save")),
+      downloadButton(save, "", t("backup.save")),
       fileButton(t("backup.load"), open),
       h("p", { role: "status" }, outcome),
       h("a.small", { href: LICENSES, target: "_blank" }, t("app.licenses")),
     ]);
-}
-
-async function allGames() {
-  const name = `silent-six-games-${new Date().toLocaleDateString("sv")}.json`;
-  return new File([await host.ask(null, ["save_games"])], name, { type: "application/json" });
 }
 
 /**
@@ -48,12 +53,14 @@ async function allGames() {
 async function load(file) {
   /** @param {string | undefined} kind */
   const refused = (kind) => `${t("backup.refused")} ${file.name}: ${t(`record.${kind}`)}`;
-  if (file.size > MOST_BYTES) return refused("too_large");
   try {
+    const isAsWritten = (await file.slice(0, AS_WRITTEN.length).text()) === AS_WRITTEN;
+    if (file.size > MOST_BYTES && !isAsWritten) return refused("too_large");
     const counts = { added: 0, ...(await host.json(["load_games"], file)) };
     const lines = Object.entries(counts).map(([end, count]) => t(`backup.${end}`, { count }));
     return lines.join(" ");
   } catch (error) {
-    return refused((error instanceof RefusedError && error.detail?.kind) || "not_json");
+    const { code, detail } = error instanceof RefusedError ? error : { code: "", detail: null };
+    return code && !detail ? refusalText(code) : refused(detail?.kind ?? "not_json");
   }
 }

@@ -26,9 +26,16 @@ function chosenLanguage() {
   }
 }
 
+// A web host or an extension may add things of its own, and those may fail.
+function onError(event) {
+  const source = event.filename || event.target.src || event.target.href;
+  if (String(source).indexOf(`/${MAIN.split("/")[0]}/`) < 0) return;
+  giveUp(event.error instanceof SyntaxError ? "old_browser" : "download");
+}
+
 // As new as anything else that the page and Pyodide need.
 if ("toSorted" in []) {
-  addEventListener("error", () => giveUp("download"), true);
+  addEventListener("error", onError, true);
   document.head.append(
     Object.assign(document.createElement("script"), { type: "module", src: MAIN }),
   );

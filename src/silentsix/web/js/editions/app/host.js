@@ -1,6 +1,7 @@
 /** Starts the worker that hosts the tables, in one tab at a time. */
 
 /** @import { AppTrouble } from "./status.js" */
+import { clock } from "../../device/clock.js";
 import { HostPort } from "../../net/worker.js";
 import { setStatus, status } from "./status.js";
 
@@ -8,8 +9,12 @@ const LOCK = "silentsix-host";
 // After a reload, the page before may take a moment to let go.
 const LOCK_PATIENCE_MS = 1000;
 
-const { port1: port, port2: workersPort } = new MessageChannel();
-export const host = new HostPort(port);
+// A worker that stops again so soon would go on doing so.
+const RESTART_GAP_MS = 60_000;
+
+const first = new MessageChannel();
+export const host = new HostPort(first.port1);
+let restartedAt = -Infinity;
 let isStarted = false;
 let isWaitingForLock = false;
 const stopWaiting = new AbortController();
@@ -23,19 +28,42 @@ export async function startHost(files) {
   isStarted = true;
   if (!globalThis.WebAssembly) return setStatus({ trouble: "old_browser" });
   await Promise.all([becomeTheOneTab(), files]);
+  startWorker(first.port2);
+}
+
+/** From what is stored. In the background the database may fail again, so that waits. */
+async function restartWorker() {
+  const { port1, port2 } = new MessageChannel();
+  setStatus({ isHostReady: false });
+  host.replace(port1);
+  if (clock.isHidden) await new Promise((done) => clock.onWake(() => done(null)));
+  restartedAt = clock.now();
+  startWorker(port2);
+}
+
+/** @param {MessagePort} port */
+function startWorker(port) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** @param {{trouble?: AppTrouble, cause?: string}} news */
-  const hear = (news) => {
-    if (!news.trouble) return setStatus({ isHostReady: true });
+  const hear = ({ trouble, cause }) => {
+    if (!trouble) return setStatus({ isHostReady: true });
+    worker.onmessage = worker.onerror = null;
     worker.terminate();
-    setStatus(news);
+    // A browser that has let the game save has not now forbidden it.
+    if (trouble === "blocked" && (status.isHostReady || restartedAt > -Infinity)) trouble = "lost";
+    const mayPass = trouble === "lost" || (trouble === "crashed" && status.isHostReady);
+    if (mayPass && clock.now() - restartedAt > RESTART_GAP_MS) restartWorker();
+    else setStatus({ trouble, cause });
   };
   worker.onmessage = ({ data }) => hear(data);
   worker.onerror = ({ message: cause = "" }) => {
     const trouble = cause.includes("SyntaxError") ? "old_browser" : "crashed";
     hear({ trouble: cause ? trouble : "download", cause });
   };
-  worker.postMessage(null, [workersPort]);
+  const { userAgent: agent, maxTouchPoints } = navigator;
+  // An iPad calls itself a Mac.
+  const isIos = /iPhone|iPad|iPod/.test(agent) || (/Macintosh/.test(agent) && maxTouchPoints > 0);
+  worker.postMessage({ isIos }, [port]);
 }
 
 /** Takes the games over from the tab that has them, if this one is waiting for that. */

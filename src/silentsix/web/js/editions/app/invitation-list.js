@@ -1,37 +1,111 @@
 /** On the app's first screen: the tables that this device has invited to, or been invited to. */
 
-import { prefs } from "../../device/storage.js";
+/** @import { Visit } from "../../core/prefs.js" */
 /** @import { Player } from "../../core/protocol.js" */
+/** @import { InvitedTable, Inviter } from "../../net/peers/inviter.js" */
+/** @import { View } from "../../ui/dom.js" */
+import { prefs } from "../../device/storage.js";
+import { transport } from "../../net/transport.js";
 import { h } from "../../ui/dom.js";
-import { nameOf, t, words } from "../../ui/i18n.js";
-import { avatar, button } from "../../ui/parts/controls.js";
-import { go } from "../../ui/shell.js";
+import { nameOf, namesOf, t, words } from "../../ui/i18n.js";
+import { avatar, button, dialog } from "../../ui/parts/controls.js";
+import { foldedList } from "../../ui/parts/game-list.js";
+import { askGrownUp } from "../../ui/parts/grown-up.js";
+import { openTable } from "../../ui/parts/new-table.js";
+import { go, keepAsking, openDialog, showError } from "../../ui/shell.js";
+import { whileStarting } from "./waiting.js";
 
-const SHOWN = 3;
+const OFFERED = 3;
+/** For so long, somebody may yet open a link that they were sent. */
+const FRESH_MS = 7 * 24 * 3600_000;
 
-export function invitationList() {
-  const sent = prefs.sent.map(({ code, time }) => row(prefs.me, t("home.sent"), code, time));
-  const visits = prefs.visits
-    .filter((visit) => !visit.isWithdrawn)
-    .map(({ key, inviter, time }) =>
-      row(inviter, t("home.visit", { name: nameOf(inviter) }), key, time),
+/** @typedef {{route: string, players: Player[], title: string, time: number}} Entry */
+
+/** @param {Inviter} inviter */
+export function invitationList(inviter) {
+  let tables = /** @type {InvitedTable[]} */ ([]);
+  const load = () =>
+    keepAsking(inviter.tables, (answer) => {
+      tables = answer;
+    });
+
+  /** @param {() => void} refresh */
+  function view(refresh) {
+    const sent = tables.map((table) => {
+      const remove = () =>
+        transport.removeTable(table.invitation.code).catch(showError).then(refresh);
+      return removable(ownEntry(table), "home.remove_sent", remove);
+    });
+    const visits = prefs.visits
+      .filter((visit) => !visit.isWithdrawn)
+      .map((visit) => removable(visitEntry(visit), "home.remove_visit", () => forget(visit)));
+    const rows = [...sent, ...visits].sort((a, b) => b.time - a.time).map((each) => each.row);
+    return foldedList("home.invitations", rows, { fold: "home.older_tables" });
+  }
+
+  /** Somebody may be waiting at yesterday's table, and a new one has no link. */
+  async function playTogether() {
+    const all = await whileStarting(inviter.tables)(undefined);
+    const isFresh = (/** @type {InvitedTable} */ each) =>
+      Date.now() - each.invitation.time < FRESH_MS;
+    const offered = [
+      ...all.filter((each) => each.has_guests),
+      ...all.filter((each) => !each.has_guests && isFresh(each)),
+    ].slice(0, OFFERED);
+    if (offered.length === 0) return openTable({});
+    const rows = () => offered.map((table) => row(ownEntry(table), [enterButton(ownEntry(table))]));
+    const anew = () => button("plus", t("home.new_table"), () => openTable({}));
+    openDialog(() =>
+      dialog("together", t("home.which_table"), [h("ul.games", {}, rows()), anew()]),
     );
-  const rows = [...sent, ...visits].sort((a, b) => b.time - a.time).slice(0, SHOWN);
-  const list = h("ul.games", {}, ...rows.map(({ view }) => view));
-  return rows.length > 0 && h("section.panel", {}, h("h2", {}, t("home.invitations")), list);
+  }
+
+  return {
+    load,
+    view,
+    hasTables: () => tables.length + prefs.visits.filter((each) => !each.isWithdrawn).length > 0,
+    playTogether: () => playTogether().catch(showError),
+  };
 }
 
-/**
- * @param {Player} inviter
- * @param {string} title
- * @param {string} code
- * @param {number} time
- */
-function row(inviter, title, code, time) {
-  const enter = button("people", t("home.to_table"), () => go(`table/${code}`), {
-    kind: "go round",
-  });
-  const about = h("span.words", {}, h("b", {}, title), h("span.small", {}, words.date(time)));
-  const face = h("span.faces", {}, avatar(inviter));
-  return { time, view: h("li", { key: code }, face, about, h("span.actions", {}, enter)) };
-}
+/** @type {(table: InvitedTable) => Entry} */
+const ownEntry = ({ invitation: { code, time }, players }) => ({
+  route: `table/${code}`,
+  players: players.length ? players : [prefs.me],
+  title: players.length ? namesOf(players) : t("home.sent"),
+  time,
+});
+
+/** @type {(visit: Visit) => Entry} */
+const visitEntry = ({ key, inviter, time }) => ({
+  route: `table/${key}`,
+  players: [inviter],
+  title: t("home.visit", { name: nameOf(inviter) }),
+  time,
+});
+
+/** @param {Visit} visit */
+const forget = (visit) =>
+  prefs.remember(() => ({ visits: prefs.visits.filter(({ key }) => key !== visit.key) }));
+
+/** @param {Entry} entry */
+const enterButton = ({ route }) =>
+  button("people", t("home.to_table"), () => go(route), { kind: "go round" });
+
+/** @type {(entry: Entry, what: string, remove: () => void) => {time: number, row: View}} */
+const removable = (entry, what, remove) => {
+  const about = [h("ul.games", {}, row(entry, [])), h("p", {}, t(what))];
+  const ask = () => askGrownUp(t("home.remove_table"), about, remove);
+  const bin = button("bin", t("home.remove_table"), ask, { kind: "round" });
+  return { time: entry.time, row: row(entry, [bin, enterButton(entry)]) };
+};
+
+/** @type {(entry: Entry, actions: View[]) => View} */
+const row = ({ route, players, title, time }, actions) =>
+  h(
+    "li",
+    { key: route },
+    h("span.faces", {}, ...players.map((player) => avatar(player))),
+    h("span.words", {}, h("b", {}, title), h("span.small", {}, words.date(time))),
+    h("span.actions", {}, actions),
+  );

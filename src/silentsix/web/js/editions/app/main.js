@@ -3,22 +3,20 @@
 import { callAudio } from "../../device/call-audio.js";
 import { clock } from "../../device/clock.js";
 import { prefs } from "../../device/storage.js";
+import { randomHex } from "../../net/bytes.js";
 import { PeerTransport } from "../../net/peer.js";
 import { Inviter } from "../../net/peers/inviter.js";
 import { isCutShort, isKey } from "../../net/peers/link.js";
-import { randomHex } from "../../net/random.js";
-import { useTransport } from "../../net/transport.js";
+import { RefusedError, useTransport } from "../../net/transport.js";
 import { workerTransport } from "../../net/worker.js";
-import { character } from "../../ui/art.js";
-import { t } from "../../ui/i18n.js";
-import { chooseScreen, startPage } from "../../ui/page.js";
-import { messagePage } from "../../ui/parts/top-bar.js";
+import { brokenLinkScreen, chooseScreen, mendAddress, startPage } from "../../ui/page.js";
 import { homeScreen } from "../../ui/screens/home.js";
 import { render, showError, showScreen } from "../../ui/shell.js";
 import { devicePanel, keepOfferToInstall } from "./device-panel.js";
 import { host, startHost } from "./host.js";
 import { invitationList } from "./invitation-list.js";
-import { keepOffline } from "./offline.js";
+import { keepOffline, update } from "./offline.js";
+import { ownTable } from "./own-link.js";
 import { SERVERS } from "./servers.js";
 import { status, watchTrouble } from "./status.js";
 import { troubleScreen, whileStarting } from "./waiting.js";
@@ -35,7 +33,11 @@ const peerDeps = {
   servers: SERVERS,
   address: location.origin + location.pathname,
   hasWebRtc: "RTCPeerConnection" in window && isSecureContext,
-  loadLibrary: () => import("../../vendor/peers.js"),
+  loadLibrary: () =>
+    import("../../vendor/peers.js").catch(() => {
+      throw new RefusedError({ code: "no_download" });
+    }),
+  update,
 };
 const own = workerTransport(host, prefs);
 const newTable = whileStarting(own.newTable);
@@ -54,28 +56,40 @@ let isStarted = false;
 /** A guest's page downloads no Python, and keeps no files. */
 function chooseTransport() {
   const [, , code = "", animal] = location.hash.split("/");
-  const ownCode = inviter.ownTable(code);
-  if (ownCode) history.replaceState(null, "", `#/table/${ownCode}`);
   if (visit?.key !== code) {
     visit?.close();
-    visit = isKey(code) && !ownCode ? new PeerTransport(code, animal, peerDeps) : null;
+    visit = isKey(code) ? new PeerTransport(code, animal, peerDeps) : null;
+    if (visit) leaveIfOwn(visit);
   }
   if (!visit && !isStarted) startHost(keepOffline());
   isStarted ||= !visit;
   useTransport(visit ?? local);
 }
 
-function cutShortPage() {
-  return messagePage(character("lazy"), t("invite.cut_short"));
+/** @param {PeerTransport} opened perhaps by a link that this device sent */
+async function leaveIfOwn(opened) {
+  const code = await ownTable(opened.key);
+  if (code && visit === opened) location.replace(`#/table/${code}`);
+}
+
+function appHome() {
+  const invitations = invitationList(inviter);
+  return homeScreen({
+    ...invitations,
+    panels: (load) => [invitations.view(load), devicePanel(load)],
+  });
 }
 
 function choose() {
   chooseTransport();
-  if (isCutShort(location.hash)) return { view: cutShortPage };
-  if (status.trouble && !visit) return troubleScreen();
-  return chooseScreen(() => homeScreen((load) => [invitationList(), devicePanel(load)]));
+  if (isCutShort(location.hash)) return brokenLinkScreen;
+  return status.trouble && !visit ? troubleScreen() : chooseScreen(appHome);
 }
 
+mendAddress();
 chooseTransport();
-await startPage(choose);
+await startPage(choose).catch((cause) => {
+  // The guard answers only for errors from the app's own files.
+  throw new Error("The words or the pictures did not come", { cause });
+});
 watchTrouble(() => visit || showScreen(choose));

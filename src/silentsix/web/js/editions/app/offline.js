@@ -70,6 +70,16 @@ async function watchForUpdates() {
   });
 }
 
+/** Fetches the newest version, even for a guest's page, and starts again with it. */
+export async function update() {
+  registration = await navigator.serviceWorker?.getRegistration();
+  await registration?.update().catch(() => {});
+  if (navigator.serviceWorker) navigator.serviceWorker.onmessage = ({ data }) => hear(data);
+  if (!registration?.installing) return restart();
+  notify(t("app.updating"));
+  registration.installing.onstatechange = restart;
+}
+
 /** With the new version, if one has come. */
 export function restart() {
   const { waiting } = registration ?? {};

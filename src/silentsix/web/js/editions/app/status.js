@@ -3,7 +3,8 @@
 import { render } from "../../ui/shell.js";
 
 /**
- * @typedef {"old_browser" | "download" | "full" | "blocked" | "newer" | "elsewhere" | "crashed"} AppTrouble
+ * @typedef {"old_browser" | "download" | "full" | "blocked" | "newer" | "elsewhere"
+ *   | "lost" | "cleared" | "no_memory" | "crashed"} AppTrouble
  */
 
 export const status = {

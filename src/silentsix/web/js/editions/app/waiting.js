@@ -61,7 +61,7 @@ export function troubleScreen() {
         ? button("play", t("trouble.play_here"), playHere, look)
         : button("again", t("trouble.again"), restart, look),
       location.hash.length > 2 &&
-        (trouble === "full" || trouble === "crashed") &&
+        ["full", "crashed", "cleared"].includes(trouble ?? "") &&
         button("home", t("trouble.home"), toHome),
       cause && h("p.small", { lang: "en" }, cause),
     );

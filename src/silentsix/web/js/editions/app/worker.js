@@ -11,6 +11,8 @@ const STORE_TROUBLES = {
   QuotaExceededError: "full",
   VersionError: "newer",
   ConstraintError: "elsewhere",
+  NotFoundError: "cleared",
+  UnknownError: "lost",
 };
 
 /**
@@ -29,6 +31,13 @@ function storeFailed(error) {
   return giveUp(STORE_TROUBLES[error?.name ?? ""] ?? "blocked", error);
 }
 
+/** @param {unknown} error */
+function startTrouble(error) {
+  if (error instanceof WebAssembly.CompileError) return "old_browser";
+  if (error instanceof RangeError && /memory/i.test(error.message)) return "no_memory";
+  return error instanceof WebAssembly.RuntimeError ? "crashed" : "download";
+}
+
 /** @param {string} name */
 async function fetchFile(name) {
   const response = await fetch(PYTHON + name);
@@ -45,18 +54,33 @@ WebAssembly.instantiateStreaming = async (source, imports) => {
     const headers = { "Content-Type": "application/wasm" };
     return await instantiateStreaming(new Response(body, { headers }), imports);
   } catch (error) {
-    return giveUp(error instanceof WebAssembly.CompileError ? "old_browser" : "download", error);
+    return giveUp(startTrouble(error), error);
   }
 };
 
-/** @param {MessagePort} port */
-async function serve(port) {
+/** Some releases of iOS 18 crash on this module. Denied it, Pyodide makes its calls in JavaScript. */
+function withholdTrampoline() {
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [bytes]) {
+      const text = bytes.byteLength < 4096 ? new TextDecoder().decode(bytes) : "";
+      if (text.includes("trampoline_call")) throw new WebAssembly.CompileError("Not on iOS");
+      return new Module(bytes);
+    },
+  });
+}
+
+/**
+ * @param {MessagePort} port
+ * @param {boolean} isIos which only the page can tell
+ */
+async function serve(port, isIos) {
+  if (isIos) withholdTrampoline();
   const database = new Database();
   const [pyodide, packages] = await Promise.all([
     loadPyodide({ indexURL: PYTHON, createPyodideModule }),
     fetchFile("packages.zip"),
     database.open().catch(storeFailed),
-  ]).catch((error) => giveUp("download", error));
+  ]).catch((error) => giveUp(startTrouble(error), error));
   Object.assign(self, { pyodide }); // For whoever opens the browser's console.
   // @ts-expect-error Pyodide's own hook for an interpreter that has died.
   pyodide._api.on_fatal = (error) => giveUp("crashed", error);
@@ -71,4 +95,5 @@ async function serve(port) {
   postMessage({});
 }
 
-self.onmessage = ({ ports }) => serve(ports[0]).catch((error) => giveUp("crashed", error));
+self.onmessage = ({ ports, data }) =>
+  serve(ports[0], data.isIos).catch((error) => giveUp("crashed", error));

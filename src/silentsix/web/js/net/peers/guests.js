@@ -7,7 +7,7 @@
 import { sleep } from "../../core/clock.js";
 import { RefusedError } from "../transport.js";
 import { hash, prove } from "./link.js";
-import { send, wire } from "./wire.js";
+import { send, VERSION, whoMustUpdate, wire } from "./wire.js";
 
 const MOST_GUESTS = 12;
 const TOKEN_LENGTH = 128;
@@ -15,6 +15,8 @@ const MOST_REQUESTS = 8;
 const WISHES_PER_MINUTE = 60;
 // Time for the reason to get there.
 const LAST_WORDS_MS = 1000;
+/** One too many tries again as soon as it is cut off. */
+const FULL_MS = 10_000;
 
 /**
  * @typedef {object} Guest
@@ -28,25 +30,30 @@ const LAST_WORDS_MS = 1000;
  * @property {number[]} wishedAt
  * @property {Promise<unknown>[]} requests
  * @property {string} told
+ * @property {"here" | "there" | null} mustUpdate
  */
 
 export class Guests {
   /** @type {Map<string, Guest>} */
   all = new Map();
-  /** @type {(guest: Guest) => Pick<News, "voice" | "voices">} */
+  /** @type {(guest: Guest) => Pick<News, "voice" | "voices" | "isSoundStopped">} */
   voicesFor = () => ({ voice: "off", voices: [] });
   onChange = () => {};
+  #lastWords = Promise.resolve();
+  #key;
   #wire;
   #host;
   #deps;
 
   /**
+   * @param {string} key the invitation's, or one of its former
    * @param {Sent} invitation
    * @param {Peers} peers
    * @param {HostPort} host
    * @param {PeerDeps} deps
    */
-  constructor(invitation, peers, host, deps) {
+  constructor(key, invitation, peers, host, deps) {
+    this.#key = key;
     this.invitation = invitation;
     this.peers = peers;
     this.#host = host;
@@ -76,7 +83,8 @@ export class Guests {
   tell(guest, more) {
     const news = {
       inviter: this.#deps.prefs.me,
-      key: this.invitation.key,
+      key: this.#key,
+      version: VERSION,
       ...this.voicesFor(guest),
       ...more,
     };
@@ -85,34 +93,48 @@ export class Guests {
     send(this.#wire.news, guest.peer, news);
   }
 
-  /** @param {string | null} [key] the link that takes this one's place, for those with a seat */
-  async close(key) {
-    for (const guest of this.all.values()) {
-      if (key !== undefined) this.tell(guest, { key: guest.seats.length ? key : null });
-      guest.session?.close();
+  /** @param {string | null} key the link that takes this one's place, for those with a seat */
+  sendOn(key, peers = Object.keys(this.peers.room.getPeers())) {
+    for (const peer of peers) {
+      const news = { key: this.all.get(peer)?.seats.length ? key : null, voices: [] };
+      send(this.#wire.news, peer, { ...news, inviter: this.#deps.prefs.me, voice: "off" });
+      this.#sendAway(peer);
     }
-    this.all.clear();
+    this.#lastWords = sleep(this.#deps.clock, LAST_WORDS_MS);
+  }
+
+  async close() {
     this.peers.room.onPeerJoin = null;
-    if (key !== undefined) await sleep(this.#deps.clock, LAST_WORDS_MS);
+    for (const peer of this.all.keys()) this.#drop(peer);
+    await this.#lastWords;
     await this.peers.close();
+  }
+
+  /** A former link only leads those with a seat to the new one. */
+  get #isFormer() {
+    return this.#key !== this.invitation.key;
   }
 
   /** @param {string} peer */
   async #greet(peer) {
     const proof = await prove(this.invitation, this.peers.fingerprint(peer, "localDescription"));
-    if (this.all.size >= MOST_GUESTS) return this.peers.cut(peer);
-    if (!(peer in this.peers.room.getPeers())) return;
+    if (!(peer in this.peers.room.getPeers()) || !this.peers.room.onPeerJoin) return;
     this.#drop(peer);
-    const outside = { session: null, device: "", isIn: false, seats: [], told: "" };
-    const guest = { peer, ...outside, wantsVoice: false, stream: null, wishedAt: [], requests: [] };
-    this.all.set(peer, guest);
-    this.tell(guest, { proof });
+    const outside = { session: null, device: "", isIn: false, seats: [], mustUpdate: null };
+    const silent = { wantsVoice: false, stream: null, told: "" };
+    const guest = { peer, ...outside, ...silent, wishedAt: [], requests: [] };
+    const isFull = this.all.size >= MOST_GUESTS;
+    if (isFull) this.#sendAway(peer, FULL_MS);
+    else this.all.set(peer, guest);
+    this.tell(guest, { proof, isFull });
   }
 
   /** @param {string} peer */
   #drop(peer) {
     this.all.get(peer)?.session?.close();
-    if (this.all.delete(peer)) this.onChange();
+    if (!this.all.delete(peer)) return;
+    this.onChange();
+    this.#deps.onChange();
   }
 
   /**
@@ -123,11 +145,14 @@ export class Guests {
     if (!guest) return;
     const now = this.#deps.clock.now();
     guest.wishedAt = [now, ...guest.wishedAt.filter((time) => now - time < 60_000)];
-    if (guest.wishedAt.length > WISHES_PER_MINUTE) return this.#sendAway(guest);
+    if (guest.wishedAt.length > WISHES_PER_MINUTE) return this.#sendAway(guest.peer);
     if (typeof wish?.voice === "boolean") return this.#change(guest, { wantsVoice: wish.voice });
     guest.session?.close();
-    const session = typeof wish?.open === "string" ? this.#open(guest, wish.open) : null;
-    this.#change(guest, { session, device: "", isIn: false, seats: [] });
+    const mustUpdate = typeof wish?.open === "string" ? whoMustUpdate(wish.version) : null;
+    const mayOpen = typeof wish?.open === "string" && !mustUpdate;
+    const session = mayOpen ? this.#open(guest, wish.open) : null;
+    this.#change(guest, { session, device: "", isIn: false, seats: [], mustUpdate });
+    this.#deps.onChange();
   }
 
   /**
@@ -137,22 +162,27 @@ export class Guests {
   #open(guest, token) {
     /** @param {string} text */
     const pass = (text) => {
-      send(this.#wire.table, guest.peer, text);
       const { type, you } = JSON.parse(text);
+      const seats = you?.seats ?? [];
+      if (this.#isFormer) {
+        guest.seats = seats;
+        return this.sendOn(this.invitation.key, [guest.peer]);
+      }
+      send(this.#wire.table, guest.peer, text);
       if (type !== "update" && type !== "outside") return;
-      this.#change(guest, { isIn: type === "update", seats: you?.seats ?? [] });
+      this.#change(guest, { isIn: type === "update", seats });
     };
-    const session = this.#host.openSession(true, pass, () => this.#sendAway(guest));
+    const session = this.#host.openSession(true, pass, () => this.#sendAway(guest.peer));
     // The table is the invitation's: a guest has no say in that.
     session.write(JSON.stringify({ type: "hello", token, table: this.invitation.code }));
     hash(token).then((device) => guest.session === session && this.#change(guest, { device }));
     return session;
   }
 
-  /** @param {Guest} guest */
-  #sendAway({ peer }) {
+  /** @param {string} peer */
+  #sendAway(peer, afterMs = LAST_WORDS_MS) {
     this.#drop(peer);
-    this.#deps.clock.after(LAST_WORDS_MS, () => this.all.has(peer) || this.peers.cut(peer));
+    this.#deps.clock.after(afterMs, () => this.all.has(peer) || this.peers.cut(peer));
   }
 
   /**
@@ -160,7 +190,7 @@ export class Guests {
    * @param {Partial<Guest>} changes
    */
   #change(guest, changes) {
-    if (!guest) return;
+    if (!guest || guest !== this.all.get(guest.peer)) return;
     Object.assign(guest, changes);
     this.onChange();
     this.tell(guest);
@@ -183,8 +213,11 @@ export class Guests {
    * @param {any[]} request
    * @param {unknown} body
    */
-  #answer([token, name, first, second], body) {
+  #answer([token, name, ...numbers], body) {
     if (typeof token !== "string" || token.length > TOKEN_LENGTH) throw new TypeError("No token");
+    if (!numbers.every(Number.isSafeInteger)) throw new TypeError("Not a number");
+    if (this.#isFormer) throw new RefusedError({ code: "link_withdrawn" });
+    const [first, second] = numbers;
     const record = body instanceof Uint8Array ? new Blob([new Uint8Array(body)]) : "";
     if (name === "home") return this.#host.ask(token, [name]);
     if (name === "record") return this.#host.ask(token, [name, this.invitation.code, first]);

@@ -1,19 +1,28 @@
-/** This device's invitations. Only that of the table last opened is listened for. */
+/** This device's invitations, which its host keeps. Only the last table opened is listened for. */
 
+/** @import { Sent } from "../../core/prefs.js" */
+/** @import { Outside, Player, Update } from "../../core/protocol.js" */
 /** @import { Transport } from "../transport.js" */
 /** @import { HostPort } from "../worker.js" */
-/** @import { PeerDeps } from "./peers.js" */
+/** @import { Library, PeerDeps } from "./peers.js" */
 import { RefusedError } from "../transport.js";
 import { Mixer } from "../voice-chat/mixer.js";
 import { Guests } from "./guests.js";
-import { idOf, keep, newInvitation, newKey } from "./link.js";
+import { idOf, newInvitation, newKey } from "./link.js";
 import { Peers } from "./peers.js";
 
+/**
+ * @typedef {{invitation: Sent, players: Player[], has_guests: boolean}} InvitedTable
+ * @typedef {{invitation: Sent, byKey: Map<string, Guests>, mixer: Mixer, library: Library}} Serving
+ */
+
 export class Inviter {
-  /** @type {{guests: Guests, mixer: Mixer, qr: (text: string) => string} | null} */
-  #serving = null;
+  #serving = /** @type {Serving | null} */ (null);
   #openCode = "";
   #ownSeats = /** @type {number[]} */ ([]);
+  #drawn = { url: "", qr: "" };
+  #adopting = /** @type {Promise<void> | null} */ (null);
+  #latest = Promise.resolve();
   #host;
   #deps;
 
@@ -31,90 +40,184 @@ export class Inviter {
     ...local,
     inviter: this,
     call: () => this.#serving?.mixer ?? null,
-    removeTable: (code) => local.removeTable(code).then(() => this.withdraw(code)),
+    removeTable: (code) => local.removeTable(code).then(() => this.#dismiss(code)),
+    removeAll: async () => {
+      await local.removeAll();
+      this.#dismiss(this.#openCode);
+      this.#deps.prefs.remember({ sent: [], visits: [] });
+    },
     connect: (code, token, receiver) => {
-      this.#atTable(code);
+      this.#openCode = code;
+      this.#inTurn(() => this.#serve(code)).catch(this.#deps.onError);
       return local.connect(code, token, {
         ...receiver,
         onState: (state, isFirst) => {
-          this.#ownSeats = state.type === "update" ? state.you.seats : [];
+          this.#follow(state);
           receiver.onState(state, isFirst);
         },
       });
     },
   });
 
+  /** @type {() => Promise<InvitedTable[]>} latest first */
+  tables = async () => {
+    // Once, or a slow second copy could undo a new link.
+    this.#adopting ??= this.#adopt().catch((error) => {
+      this.#adopting = null;
+      throw error;
+    });
+    await this.#adopting;
+    return this.#host.json(["invitations"]);
+  };
+
   /** @param {string} code */
   invitation(code) {
-    if (this.#serving?.guests.invitation.code !== code) return null;
-    const [{ guests, qr }, { address, prefs }] = [this.#serving, this.#deps];
-    const url = `${address}#/table/${guests.invitation.key}/${prefs.me.animal}`;
-    return { url, qr: qr(url), trouble: guests.peers.trouble };
+    const guests = this.#guests;
+    if (!this.#serving || guests?.invitation.code !== code) return null;
+    const url = `${this.#deps.address}#/table/${guests.invitation.key}/${this.#deps.prefs.me.animal}`;
+    if (url !== this.#drawn.url) {
+      const svg = this.#serving.library.qrCode(url, { border: 2 });
+      this.#drawn = { url, qr: `data:image/svg+xml,${encodeURIComponent(svg)}` };
+    }
+    const mustUpdate = [...guests.all.values()].find((guest) => guest.mustUpdate)?.mustUpdate;
+    return { ...this.#drawn, trouble: mustUpdate ? `update_${mustUpdate}` : guests.peers.trouble };
   }
 
-  /** @param {string} code makes a link to it, in place of any before */
-  async invite(code) {
-    const { hasWebRtc, prefs, clock } = this.#deps;
-    if (!hasWebRtc) throw new RefusedError({ code: "no_webrtc" });
-    const known = this.#sentFor(code);
-    const fresh = known ? { ...known, key: newKey(idOf(known.key)) } : await newInvitation(code);
-    keep(prefs, "sent", fresh.key, { ...fresh, time: clock.date() });
-    if (known) this.#stop(fresh.key);
-    await this.#atTable(code);
-  }
+  /** @param {string} code makes a link to it, unless it has one */
+  invite = (code) =>
+    this.#inTurn(async () => {
+      if (!this.#deps.hasWebRtc) throw new RefusedError({ code: "no_webrtc" });
+      if (!(await this.#find(code))) await this.#keep(await newInvitation(code));
+      await this.#serve(code);
+    });
+
+  /** Makes a new link in place of the open table's. */
+  replace = () =>
+    this.#inTurn(async () => {
+      const guests = this.#guests;
+      if (!guests) return;
+      const { invitation } = guests;
+      const former = [invitation.key, ...(invitation.former ?? [])];
+      await this.#keep(invitation, { key: newKey(idOf(invitation.key)), former });
+      guests.sendOn(invitation.key);
+      this.#listen();
+    });
 
   /** @param {string} code */
-  withdraw(code) {
-    const known = this.#sentFor(code);
-    if (this.#serving?.guests.invitation.code === code) this.#stop(null);
-    if (known) keep(this.#deps.prefs, "sent", known.key);
+  withdraw = (code) =>
+    this.#inTurn(async () => {
+      await this.#host.json(["keep_invitation", code]);
+      this.#dismiss(code);
+    });
+
+  /** Tries the relays now, however long they have been refusing. */
+  retry = () => this.#guests?.peers.reconnect();
+
+  get #guests() {
+    return this.#serving?.byKey.get(this.#serving.invitation.key);
   }
 
-  /** @param {string} key perhaps of a link that this device sent, which leads back to its table */
-  ownTable(key) {
-    return this.#deps.prefs.sent.find((each) => idOf(each.key) === idOf(key))?.code;
+  /** @param {() => Promise<void>} change so that none works from what another is about to replace */
+  #inTurn(change) {
+    const done = this.#latest.then(change);
+    this.#latest = done.catch(() => {});
+    return done;
   }
 
-  /** @param {string} code the table that this device has just opened */
-  async #atTable(code) {
-    this.#openCode = code;
-    if (this.#serving && this.#serving.guests.invitation.code !== code) this.#stop();
-    if (!this.#sentFor(code)) return;
-    try {
-      // The role passes on when a host steps out, but nobody may lock them out of their own device.
-      await this.#host.json(["take_over", code]);
-      await this.#start(code);
-    } catch (error) {
-      this.#deps.onError({ code: Object(error).code ?? "offline" });
+  /**
+   * @param {Sent} invitation which changes only once that is saved
+   * @param {Partial<Sent>} [changes]
+   */
+  async #keep(invitation, changes) {
+    const kept = JSON.stringify({ ...invitation, ...changes });
+    await this.#host.json(["keep_invitation", invitation.code], kept);
+    Object.assign(invitation, changes);
+  }
+
+  /** The first release kept invitations in local storage. */
+  async #adopt() {
+    const { prefs } = this.#deps;
+    for (const sent of prefs.sent.toReversed()) {
+      await this.#keep(sent).catch((error) => {
+        if (!["no_such_table", "damaged_table"].includes(error.code)) throw error;
+      });
+      prefs.remember(() => ({ sent: prefs.sent.filter(({ key }) => key !== sent.key) }));
     }
   }
 
   /** @param {string} code */
-  async #start(code) {
-    const [library, deps] = [await this.#deps.loadLibrary(), this.#deps];
-    const invitation = this.#sentFor(code);
-    if (this.#serving || !invitation || this.#openCode !== code) return;
-    const peers = new Peers(invitation.key, "inviter", library, deps);
-    const guests = new Guests(invitation, peers, this.#host, deps);
-    let drawn = { url: "", qr: "" };
-    /** @param {string} url */
-    const qr = (url) => {
-      if (url !== drawn.url) drawn = { url, qr: library.qrCode(url, { border: 2 }) };
-      return `data:image/svg+xml,${encodeURIComponent(drawn.qr)}`;
+  async #find(code) {
+    return (await this.tables()).find(({ invitation }) => invitation.code === code)?.invitation;
+  }
+
+  /** @param {string} code the table that this device has just opened */
+  async #serve(code) {
+    if (this.#serving?.invitation.code !== code) this.#stop();
+    const invitation = this.#serving?.invitation ?? (await this.#find(code));
+    if (!invitation) return;
+    // The role passes on when a host steps out, but nobody may lock them out of their own device.
+    await this.#host.json(["take_over", code]);
+    await this.#keep(invitation, { time: this.#deps.clock.date() });
+    const library = await this.#deps.loadLibrary();
+    if (this.#serving || this.#openCode !== code) return;
+    const keep = () =>
+      this.#inTurn(async () => {
+        if (invitation === this.#serving?.invitation) await this.#keep(invitation);
+      }).catch(this.#deps.onError);
+    const mixer = new Mixer(() => this.#ownSeats, keep, this.#deps);
+    this.#serving = { invitation, byKey: new Map(), mixer, library };
+    this.#listen();
+  }
+
+  /** @param {Update | Outside} state */
+  #follow(state) {
+    this.#ownSeats = state.type === "update" ? state.you.seats : [];
+    const invitation = this.#serving?.invitation;
+    if (state.type !== "update" || state.table.code !== invitation?.code) return;
+    const { former } = invitation;
+    if (!former?.length || state.table.seats.some((seat) => seat.person && !seat.present)) return;
+    this.#inTurn(async () => {
+      if (invitation !== this.#serving?.invitation || invitation.former !== former) return;
+      await this.#keep(invitation, { former: [] });
+      this.#listen();
+    }).catch(this.#deps.onError);
+  }
+
+  /** On the link, and on its former keys until everybody with a seat has moved. */
+  #listen() {
+    if (!this.#serving) return;
+    const { invitation, byKey, mixer, library } = this.#serving;
+    const keys = [invitation.key, ...(invitation.former ?? [])];
+    /** @param {string} key */
+    const close = (key) => {
+      byKey.get(key)?.close();
+      byKey.delete(key);
     };
-    this.#serving = { guests, mixer: new Mixer(guests, () => this.#ownSeats, deps), qr };
-    deps.onChange();
+    for (const key of byKey.keys()) if (!keys.includes(key)) close(key);
+    for (const key of keys.filter((each) => !byKey.has(each))) {
+      const peers = new Peers(key, "inviter", library, this.#deps);
+      const guests = new Guests(key, invitation, peers, this.#host, this.#deps);
+      byKey.set(key, guests);
+      if (key === invitation.key) mixer.serve(guests);
+      peers.onLeft = () => {
+        close(key);
+        this.#listen();
+      };
+    }
+    this.#deps.onChange();
   }
 
-  /** @param {string | null} [key] */
-  #stop(key) {
-    this.#serving?.guests.close(key);
-    this.#serving?.mixer.switchOff();
+  /** @param {string} code whose link is gone */
+  #dismiss(code) {
+    if (this.#serving?.invitation.code !== code) return;
+    this.#guests?.sendOn(null);
+    this.#stop();
+  }
+
+  #stop() {
+    const serving = this.#serving;
     this.#serving = null;
-  }
-
-  /** @param {string} code */
-  #sentFor(code) {
-    return this.#deps.prefs.sent.find((each) => each.code === code);
+    for (const guests of serving?.byKey.values() ?? []) guests.close();
+    serving?.mixer.switchOff();
   }
 }

@@ -3,16 +3,28 @@
  * so that a guest can tell the inviter from anybody else who has the link.
  */
 
-/** @import { Prefs, Sent } from "../../core/prefs.js" */
-import { hex, randomHex } from "../random.js";
+/** @import { Sent } from "../../core/prefs.js" */
+import { hex, randomHex, unhex, utf8 } from "../bytes.js";
 
 /** @typedef {{publicKey: string, signature: string}} Proof */
 
 const ALGORITHM = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
-const KEPT = 20;
 
 /** @param {string} code */
 export const isKey = (code) => /^[0-9a-f]{64}$/.test(code);
+
+/**
+ * The route of the invitation in some text, however a messenger has encoded or surrounded it.
+ * @param {string} text
+ */
+export function routeIn(text) {
+  const plain = text
+    .toLowerCase()
+    .replace(/%(25)*2f/g, "/")
+    .replace(/\s*\n\s*/g, "");
+  const [, key, animal = ""] = plain.match(/table\/([0-9a-f]{64})(\/[a-z]+)?/) ?? [];
+  return key ? `table/${key}${animal}` : null;
+}
 
 /** @param {string} fragment of an address; a table's own code is shorter, and in capitals */
 export const isCutShort = (fragment) => /^#\/table\/[0-9a-f]{13,63}(?![0-9a-f])/.test(fragment);
@@ -32,7 +44,7 @@ export async function newInvitation(code) {
   const publicKey = hex(await crypto.subtle.exportKey("raw", pair.publicKey));
   const privateKey = await crypto.subtle.exportKey("jwk", pair.privateKey);
   const key = newKey(idOf(await hash(publicKey)));
-  return { code, key, publicKey, privateKey, voices: {}, time: 0 };
+  return { code, key, publicKey, privateKey, former: [], voices: {}, time: 0 };
 }
 
 /**
@@ -65,27 +77,7 @@ export async function isProved(key, { publicKey, signature }, fingerprint) {
  */
 export const guestToken = (key, token) => hash(`${idOf(key)} ${token}`);
 
-/**
- * @template {"sent" | "visits"} K
- * @param {Prefs} prefs
- * @param {K} list
- * @param {string} key
- * @param {Prefs[K][number]} [entry] in place of any with this key's id
- */
-export function keep(prefs, list, key, entry) {
-  const others = prefs[list].filter((each) => idOf(each.key) !== idOf(key));
-  prefs.remember({ [list]: entry ? [entry, ...others].slice(0, KEPT) : others });
-}
-
 /** @param {string} text */
 export async function hash(text) {
   return hex(await crypto.subtle.digest("SHA-256", utf8(text)));
-}
-
-/** @param {string} text */
-const utf8 = (text) => new TextEncoder().encode(text);
-
-/** @param {string} text */
-function unhex(text) {
-  return Uint8Array.from(text.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
 }

@@ -1,22 +1,28 @@
 /** The devices that hold one link. Each guest is joined to the inviter, and to nobody else. */
 
-import { Timers } from "../../core/clock.js";
 /** @import { Clock } from "../../core/clock.js" */
 /** @import { Prefs } from "../../core/prefs.js" */
 /** @import { CallAudio } from "../voice-chat/call.js" */
 /** @import { TopicStrategyAdapter } from "@trystero-p2p/core" */
+import { Timers } from "../../core/clock.js";
 import { Relay } from "./relay.js";
+import { Seal } from "./seal.js";
 
 /** In one message: an inviter is sent records, and a guest replays. */
 const MOST_BYTES = { inviter: 200_000, guest: 8_000_000 };
 const ANNOUNCE_MS = 4000;
 const PULSE_MS = 1000;
-const ANSWER_MS = 4500;
+/**
+ * Pulses without an answer: until the relays are suspected too, until a route that the browser also
+ * doubts is given up, and until any is. They are counted, so this device's own stall is not.
+ */
+const MISSED = { suspect: 3, doubted: 6, most: 20 };
+const REJOIN_MS = 1000;
 const RELAY_PATIENCE_MS = 8000;
 const ROUTE_PATIENCE_MS = 12_000;
 
 /**
- * @typedef {"no_relay" | "no_route" | "no_webrtc"} LinkTrouble
+ * @typedef {"no_relay" | "no_route"} LinkTrouble
  * @typedef {typeof import("../../vendor/peers.js")} Library
  *
  * @typedef {object} PeerDeps what an inviter or a guest is handed
@@ -26,6 +32,7 @@ const ROUTE_PATIENCE_MS = 12_000;
  * @property {CallAudio} audio
  * @property {boolean} hasWebRtc
  * @property {() => Promise<Library>} loadLibrary
+ * @property {() => void} update opens the page again, in the newest release
  * @property {{relays: string[], ice: RTCIceServer[]}} servers
  */
 
@@ -33,8 +40,12 @@ export class Peers {
   trouble = /** @type {LinkTrouble | null} */ (null);
   /** @type {Map<string, {first: number, last: number}>} heard through a relay, and not yet joined */
   #callers = new Map();
-  /** @type {Map<string, number>} when each unanswered ping was sent */
+  /** @type {Map<string, number>} for how many pulses each ping has gone unanswered */
   #pings = new Map();
+  /** The library leaves its room for good on `beforeunload`, though the page may stay or come back. */
+  onLeft = () => {};
+  #isClosed = false;
+  #seal;
   #relays;
   #relayUpAt;
   #deps;
@@ -51,12 +62,13 @@ export class Peers {
     this.#deps = deps;
     this.#timers = new Timers(clock);
     this.#relayUpAt = clock.now();
-    this.#relays = servers.relays.map((url) => new Relay((options) => mqtt.connect(url, options)));
+    this.#seal = new Seal(key, clock);
+    this.#relays = servers.relays.map((url) => new Relay((how) => mqtt.connect(url, how), clock));
     const [rtcConfig, maxReceiveBytes] = [{ iceServers: servers.ice }, MOST_BYTES[side]];
     const config = { appId: "silentsix/1", password: key, rtcConfig, maxReceiveBytes };
     this.room = createTopicStrategy(this.#strategy(side))(config, key);
     this.#timers.every("pulse", PULSE_MS, () => this.#checkPulse());
-    this.#timers.onWake(() => this.#reconnect());
+    this.#timers.onWake(() => this.reconnect());
   }
 
   /**
@@ -69,6 +81,15 @@ export class Peers {
     return [...new Set(lines?.map((line) => line.trim().toLowerCase()))].join();
   }
 
+  /**
+   * If that fails, the two connect anew and it is sent again.
+   * @param {MediaStream} stream
+   * @param {string} target
+   */
+  addStream(stream, target) {
+    Promise.all(this.room.addStream(stream, { target })).catch(() => this.cut(target));
+  }
+
   /** @param {string} peer */
   cut(peer) {
     const connection = this.room.getPeers()[peer];
@@ -77,7 +98,13 @@ export class Peers {
     connection?.dispatchEvent(new Event("connectionstatechange"));
   }
 
+  reconnect() {
+    this.#relayUpAt = this.#deps.clock.now();
+    for (const relay of this.#relays) relay.reconnect();
+  }
+
   async close() {
+    this.#isClosed = true;
     this.#timers.close();
     const connections = Object.values(this.room.getPeers());
     await this.room.leave();
@@ -92,48 +119,55 @@ export class Peers {
    */
   #strategy(side) {
     const other = side === "guest" ? "inviter" : "guest";
+    // Sealing and checking take a moment, and must keep the order.
+    let [sent, heard] = [Promise.resolve(), Promise.resolve()];
     return {
       steadyAnnounceIntervalMs: ANNOUNCE_MS,
       init: () => this.#relays,
-      subscribeTopic: (relay, topic, onMessage, { kind }) =>
-        relay.subscribe(kind === "root" ? `${topic}/${other}` : topic, (text) => {
-          this.#heard(text);
-          onMessage(topic, text);
-        }),
-      publishTopic(relay, topic, message, { kind }) {
-        const isAnnouncement = kind === "announce";
-        relay.publish(isAnnouncement ? `${topic}/${side}` : topic, String(message), isAnnouncement);
+      subscribeTopic: (relay, topic, onMessage, { kind }) => {
+        const name = kind === "root" ? `${topic}/${other}` : topic;
+        relay.subscribe(name, (text) => {
+          heard = heard.then(async () => {
+            if (await this.#hear(name, text)) onMessage(topic, text);
+          });
+        });
+        return () => this.#isClosed || this.#timers.after("left", REJOIN_MS, this.onLeft);
+      },
+      publishTopic: (relay, topic, message, { kind }) => {
+        const name = kind === "announce" ? `${topic}/${side}` : topic;
+        sent = sent.then(async () =>
+          relay.publish(name, await this.#seal.add(name, String(message)), kind === "announce"),
+        );
       },
     };
   }
 
-  /** @param {string} text */
-  #heard(text) {
-    const peer = text.match(/"peerId":"(\w{1,40})"/)?.[1];
+  /**
+   * @param {string} topic
+   * @param {string} text
+   */
+  async #hear(topic, text) {
+    const from = await this.#seal.check(topic, text);
     const last = this.#deps.clock.now();
-    if (peer) this.#callers.set(peer, { first: last, ...this.#callers.get(peer), last });
-  }
-
-  #reconnect() {
-    this.#relayUpAt = this.#deps.clock.now();
-    for (const relay of this.#relays) relay.reconnect();
+    if (from?.isSealed) {
+      this.#callers.set(from.peer, { first: last, ...this.#callers.get(from.peer), last });
+    }
+    return from !== null;
   }
 
   /** Left to itself, WebRTC takes ten seconds or more to give up on a dead route. */
   #checkPulse() {
     const now = this.#deps.clock.now();
-    const joined = Object.keys(this.room.getPeers());
-    for (const peer of joined) {
+    for (const [peer, { iceConnectionState }] of Object.entries(this.room.getPeers())) {
       this.#callers.delete(peer);
-      const askedAt = this.#pings.get(peer);
+      const missed = (this.#pings.get(peer) ?? -1) + 1;
+      this.#pings.set(peer, missed);
       const forget = () => this.#pings.delete(peer);
-      if (askedAt === undefined) {
-        this.#pings.set(peer, now);
-        this.room.ping(peer).then(forget, forget);
-      } else if (now - askedAt > ANSWER_MS) {
-        this.cut(peer);
-        this.#reconnect();
-      }
+      // A browser answers for a page that is only busy.
+      const isRouteUp = ["connected", "completed"].includes(iceConnectionState);
+      if (missed === 0) this.room.ping(peer).then(forget, forget);
+      else if (missed === MISSED.suspect) this.reconnect();
+      else if (missed >= (isRouteUp ? MISSED.most : MISSED.doubted)) this.cut(peer);
     }
     const trouble = this.#findTrouble(now);
     if (trouble === this.trouble) return;

@@ -1,27 +1,38 @@
 /** An MQTT broker, through which two devices find each other. No game passes through it. */
 
+/** @import { Clock } from "../../core/clock.js" */
+import { Timers } from "../../core/clock.js";
+
 const OPTIONS = {
   keepalive: 15,
   connectTimeout: 8000,
-  reconnectPeriod: 1500,
-  reconnectOnConnackError: true,
+  reconnectPeriod: 0,
   resubscribe: false,
   queueQoSZero: false,
   // The other kind starts a worker from a blob, which the page's policy forbids.
   timerVariant: "native",
 };
+/** These are other people's free servers, so each refusal lengthens the wait. */
+const RETRY = { firstMs: 1000, growth: 1.6, longestMs: 120_000 };
+/** A connection that ends sooner was a refusal too. */
+const STEADY_MS = 30_000;
 
 export class Relay {
   /** @type {Map<string, (text: string) => void>} */
   #topics = new Map();
   #announcement = /** @type {[topic: string, text: string] | null} */ (null);
-  /** @type {any} */
-  #client;
+  #client = /** @type {any} */ (null);
+  #waitMs = RETRY.firstMs;
   #connect;
+  #timers;
 
-  /** @param {(options: object) => any} connect gives a client of MQTT.js */
-  constructor(connect) {
+  /**
+   * @param {(options: object) => any} connect gives a client of MQTT.js
+   * @param {Clock} clock
+   */
+  constructor(connect, clock) {
     this.#connect = connect;
+    this.#timers = new Timers(clock);
     this.reconnect();
   }
 
@@ -33,11 +44,22 @@ export class Relay {
   reconnect() {
     this.close();
     const client = this.#connect({ ...OPTIONS });
-    client.on("error", () => {}); // It tries again by itself.
+    const retry = () => {
+      if (client !== this.#client) return;
+      this.close();
+      this.#timers.after("retry", this.#waitMs * (1 + Math.random() / 4), () => this.reconnect());
+      this.#waitMs = Math.min(this.#waitMs * RETRY.growth, RETRY.longestMs);
+    };
+    client.on("error", retry);
+    client.on("close", retry);
     client.on("message", (/** @type {string} */ topic, /** @type {unknown} */ bytes) =>
       this.#topics.get(topic)?.(String(bytes)),
     );
     client.on("connect", () => {
+      if (client !== this.#client) return;
+      this.#timers.after("steady", STEADY_MS, () => {
+        this.#waitMs = RETRY.firstMs;
+      });
       for (const topic of this.#topics.keys()) client.subscribe(topic);
       if (this.#announcement) this.publish(...this.#announcement, true);
     });
@@ -50,8 +72,7 @@ export class Relay {
    */
   subscribe(topic, onText) {
     this.#topics.set(topic, onText);
-    if (this.isUp) this.#client?.subscribe(topic);
-    return () => void this.#topics.delete(topic);
+    if (this.isUp) this.#client.subscribe(topic);
   }
 
   /**
@@ -61,10 +82,13 @@ export class Relay {
    */
   publish(topic, text, isAnnouncement) {
     if (isAnnouncement) this.#announcement = [topic, text];
-    if (this.isUp) this.#client?.publish(topic, text);
+    if (this.isUp) this.#client.publish(topic, text);
   }
 
   close() {
-    this.#client?.end(true);
+    const client = this.#client;
+    this.#client = null;
+    this.#timers.close();
+    client?.end(true);
   }
 }

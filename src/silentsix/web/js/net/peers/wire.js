@@ -13,10 +13,24 @@
  * @property {string | null} key the link that now leads here, or `null` if there is none for you
  * @property {Caller["state"] | "off"} voice
  * @property {Caller[]} voices
+ * @property {boolean} [isSoundStopped] on the inviter's device, through which all voices pass
+ * @property {boolean} [isFull]
+ * @property {Version} [version]
  *
  * From a guest.
- * @typedef {{open: string} | {close: true} | {voice: boolean}} Wish
+ * @typedef {{open: string, version?: Version} | {close: true} | {voice: boolean}} Wish
+ *
+ * @typedef {{number: number, oldest: number}} Version with the oldest that it can play with
  */
+
+/** Raise `number` with each change to what passes. The first release sends none, and is 1. */
+export const VERSION = { number: 2, oldest: 1 };
+
+/** @param {Version} [theirs] */
+export function whoMustUpdate(theirs = { number: 1, oldest: 1 }) {
+  if (theirs?.oldest > VERSION.number) return "here";
+  return theirs?.number < VERSION.oldest ? "there" : null;
+}
 
 /** @param {Room} room */
 export function wire(room) {

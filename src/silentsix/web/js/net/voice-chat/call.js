@@ -7,16 +7,23 @@ import { Timers } from "../../core/clock.js";
 const METER_MS = 50;
 /** From the meter, out of the loudspeaker, round the room and back into the microphone. */
 const ECHO_MS = 400;
+/** Sound that stands still for so long has stopped, and a trouble that lasts so long is news. */
+const PATIENCE_MS = 1000;
 
 /**
  * A device that has voices switched on. It hears once it is "in", and "muted" is not heard.
  * @typedef {{state: "waiting" | "in" | "muted" | "out", seats: number[], isSpeaking: boolean, peer?: string}} Caller
  *
- * @typedef {{stream: MediaStream, source: AudioNode, readonly isSounding: boolean, isAloud: boolean, close: () => void}} Line
+ * @typedef {{stream: MediaStream, source: AudioNode, readonly isSounding: boolean,
+ *   readonly isPlaying: boolean, isAloud: boolean, close: () => void}} Line
+ *
+ * @typedef {Caller["state"] | "off" | "stopped" | "stopped_there" | "connecting" | "asking"
+ *   | "no_microphone" | "microphone_busy"} CallStatus
  *
  * @typedef {object} CallAudio
  * @property {() => AudioContext} newContext
- * @property {(context: AudioContext, stream: MediaStream) => Line} newLine
+ * @property {(context: AudioContext, stream: MediaStream, isFar: boolean) => Line} newLine
+ * @property {() => void} wake plays whatever has been paused; in a tap, it also prepares new lines
  * @property {(signal: AbortSignal) => Promise<MediaStream>} microphone
  * @property {(from: number, to: number) => void} excuse notes that the loudspeaker had a voice
  */
@@ -33,6 +40,13 @@ export class Call {
   far = [];
   /** @type {((peer: string, state: "in" | "muted" | "out") => void) | undefined} the inviter's */
   decide;
+  /** Whether this device's sound stands still, as after a phone call or a lock. */
+  isStopped = false;
+  /** A status other than "in" that has lasted, until somebody has seen it. */
+  news = /** @type {CallStatus | null} */ (null);
+  #shown = { status: "off", since: 0 };
+  #ran = { time: -1, at: 0 };
+  #isAsking = false;
   #borrowing = new AbortController();
   #timers;
 
@@ -42,34 +56,69 @@ export class Call {
     this.#timers = new Timers(deps.clock);
   }
 
-  /** From a tap, or the browser will not let it play. Without a microphone it rejects, and listens. */
-  async switchOn() {
-    if (this.context) return;
-    this.#timers.every("meter", METER_MS, () => this.measure());
-    this.#borrowing = new AbortController();
-    const { signal } = this.#borrowing;
-    const { audio } = this.deps;
-    Object.assign(this, { context: audio.newContext(), state: "waiting", isMuted: false });
-    this.refresh();
-    try {
-      const microphone = await audio.microphone(signal);
-      microphone.getTracks()[0].onended = () => this.#use(null);
-      this.#use(microphone);
-    } catch (error) {
-      if (!signal.aborted) throw error;
-    }
+  /** @returns {CallStatus} what is really flowing: "in" only if it does both ways */
+  get status() {
+    if (this.state === "off") return "off";
+    if (this.isStopped) return "stopped";
+    const [trouble, track] = [this.farTrouble, this.microphone?.getTracks()[0]];
+    if (trouble || this.state !== "in") return trouble ?? this.state;
+    if (!track) return this.#isAsking ? "asking" : "no_microphone";
+    return track.muted ? "microphone_busy" : "in";
   }
 
-  /** @param {MediaStream | null} microphone */
-  #use(microphone) {
-    this.microphone = microphone;
+  /** @returns {CallStatus | null} */
+  get farTrouble() {
+    return null;
+  }
+
+  /** From a tap, or the browser will not let it play. Without a microphone it only listens. */
+  switchOn(isMuted = false) {
+    if (this.context) return;
+    const { audio, clock } = this.deps;
+    this.#timers.every("meter", METER_MS, () => this.measure());
+    this.#timers.every("mend", PATIENCE_MS, () => this.isStopped && this.wake());
+    this.#timers.onWake(() => this.wake());
+    this.#ran = { time: -1, at: clock.now() };
+    Object.assign(this, { context: audio.newContext(), state: "waiting", isMuted });
+    audio.wake();
+    this.#borrow();
+  }
+
+  /** An iPhone allows this only in a tap, so call it on each. */
+  wake() {
+    if (!this.context) return;
+    if (this.context.state !== "running") this.context.resume().catch(() => {});
+    this.deps.audio.wake();
+  }
+
+  /** From a tap, for what waking does not mend. */
+  restart = () => {
+    this.switchOff();
+    this.switchOn(this.isMuted);
+  };
+
+  dismissNews = () => {
+    this.news = null;
+    this.deps.onChange();
+  };
+
+  async #borrow() {
+    this.#borrowing = new AbortController();
+    const { signal } = this.#borrowing;
+    [this.microphone, this.#isAsking] = [null, true];
+    this.refresh();
+    const microphone = await this.deps.audio.microphone(signal).catch(() => null);
+    if (signal.aborted) return;
+    // When earphones are pulled out, there may be another.
+    for (const track of microphone?.getTracks() ?? []) track.onended = () => this.#borrow();
+    [this.microphone, this.#isAsking] = [microphone, false];
     this.refresh();
   }
 
   switchOff() {
     this.#timers.close();
     this.#borrowing.abort();
-    this.context?.close();
+    this.context?.close().catch(() => {});
     Object.assign(this, { context: null, microphone: null, state: "off" });
     this.refresh();
   }
@@ -77,6 +126,8 @@ export class Call {
   /** @param {boolean} isMuted */
   mute(isMuted) {
     this.isMuted = isMuted;
+    // Whoever reaches for that may be wondering why nobody answers.
+    this.#shown.since = -Infinity;
     this.refresh();
   }
 
@@ -95,6 +146,23 @@ export class Call {
     if (!this.holdsFarVoices && this.far.some((line) => line.isSounding)) {
       audio.excuse(clock.now() - METER_MS, clock.now() + ECHO_MS);
     }
+    this.#checkFlow(clock.now());
+  }
+
+  /** @param {number} now */
+  #checkFlow(now) {
+    // Not its state: Safari's may say "running" and stand still.
+    const time = this.context?.currentTime ?? -1;
+    const isRunning = time !== this.#ran.time && this.far.every((line) => line.isPlaying);
+    if (isRunning) this.#ran = { time, at: now };
+    this.isStopped = this.context !== null && now - this.#ran.at > PATIENCE_MS;
+    const { status } = this;
+    if (status !== this.#shown.status) {
+      [this.#shown, this.news] = [{ status, since: now }, null];
+    } else if (status !== "in" && status !== "off" && now - this.#shown.since > PATIENCE_MS) {
+      [this.#shown.since, this.news] = [Infinity, status];
+    } else return;
+    this.deps.onChange();
   }
 }
 
@@ -104,6 +172,7 @@ export class GuestCall extends Call {
   #sent = /** @type {MediaStream | null} */ (null);
   #received = /** @type {MediaStream | null} */ (null);
   #hasAsked = false;
+  #isStoppedThere = false;
   #wish;
 
   /**
@@ -113,6 +182,14 @@ export class GuestCall extends Call {
   constructor(wish, deps) {
     super(deps);
     this.#wish = wish;
+  }
+
+  /** @returns {CallStatus | null} */
+  get farTrouble() {
+    if (!this.#addStream) return "connecting";
+    if (this.state !== "in" && this.state !== "muted") return null;
+    if (this.#isStoppedThere) return "stopped_there";
+    return this.far.length ? null : "connecting";
   }
 
   /** @param {((stream: MediaStream) => void) | null} addStream to a new connection, if any */
@@ -129,8 +206,9 @@ export class GuestCall extends Call {
     this.refresh();
   }
 
-  /** @param {Pick<News, "voice" | "voices">} news */
-  follow({ voice, voices }) {
+  /** @param {Pick<News, "voice" | "voices" | "isSoundStopped">} news */
+  follow({ voice, voices, isSoundStopped = false }) {
+    this.#isStoppedThere = isSoundStopped;
     if (this.context) this.state = voice === "off" ? "waiting" : voice;
     this.callers = voices;
     this.refresh();
@@ -147,7 +225,7 @@ export class GuestCall extends Call {
     const heard = context && this.#received;
     if (heard !== (this.far[0]?.stream ?? null)) {
       this.far[0]?.close();
-      this.far = heard ? [this.deps.audio.newLine(context, heard)] : [];
+      this.far = heard ? [this.deps.audio.newLine(context, heard, true)] : [];
     }
     super.refresh();
   }

@@ -3,7 +3,6 @@
  * was never let in, cannot get round that. Each guest is sent the sum of all but their own.
  */
 
-import { keep } from "../peers/link.js";
 /** @import { PeerDeps } from "../peers/peers.js" */
 /** @import { Caller, Line } from "./call.js" */
 /** @import { Guest, Guests } from "../peers/guests.js" */
@@ -19,17 +18,25 @@ export class Mixer extends Call {
   #outputs = new Map();
   /** @type {WeakMap<MediaStream, number>} */
   #spokeAt = new WeakMap();
-  #guests;
+  #guests = /** @type {Guests | null} */ (null);
+  #told = "";
   #ownSeats;
+  #keep;
 
   /**
-   * @param {Guests} guests
    * @param {() => number[]} ownSeats
+   * @param {() => void} keep saves the invitation, which has who may talk
    * @param {PeerDeps} deps
    */
-  constructor(guests, ownSeats, deps) {
+  constructor(ownSeats, keep, deps) {
     super(deps);
     this.#ownSeats = ownSeats;
+    this.#keep = keep;
+  }
+
+  /** @param {Guests} guests in place of any before, so that a call outlasts a link */
+  serve(guests) {
+    if (this.#guests) this.#guests.voicesFor = () => ({ voice: "off", voices: [] });
     this.#guests = guests;
     guests.onChange = () => this.#route();
     guests.voicesFor = (guest) => ({
@@ -37,15 +44,17 @@ export class Mixer extends Call {
       voices: this.callers
         .filter(({ state }) => guest.isIn && MAY_HEAR.includes(state))
         .map(({ peer, ...voice }) => voice),
+      isSoundStopped: this.isStopped,
     });
+    this.#route();
   }
 
   /** @type {Call["decide"]} */
   decide = (peer, state) => {
-    const { all, invitation } = this.#guests;
-    const device = all.get(peer)?.device;
-    if (device) invitation.voices[device] = state;
-    keep(this.deps.prefs, "sent", invitation.key, invitation);
+    const device = this.#guests?.all.get(peer)?.device;
+    if (!device || !this.#guests) return;
+    this.#guests.invitation.voices[device] = state;
+    this.#keep();
     this.refresh();
   };
 
@@ -63,16 +72,20 @@ export class Mixer extends Call {
     this.#list();
   }
 
+  get #all() {
+    return [...(this.#guests?.all.values() ?? [])];
+  }
+
   /** @param {Guest} guest */
   #stateOf({ wantsVoice, isIn, device }) {
     if (!wantsVoice || !isIn) return "off";
-    const decided = this.#guests.invitation.voices[device];
+    const decided = this.#guests?.invitation.voices[device];
     return decided === "out" || (decided && this.context) ? decided : "waiting";
   }
 
   #route() {
     const { context, microphone } = this;
-    const guests = [...this.#guests.all.values()];
+    const guests = this.#all;
     const far = guests.flatMap((g) => (this.#stateOf(g) === "in" && g.stream ? [g.stream] : []));
     const heard = microphone ? [microphone, ...far] : far;
     for (const [stream, line] of this.#inputs) {
@@ -82,7 +95,7 @@ export class Mixer extends Call {
     }
     for (const stream of heard) {
       if (!context || this.#inputs.has(stream)) continue;
-      this.#inputs.set(stream, this.deps.audio.newLine(context, stream));
+      this.#inputs.set(stream, this.deps.audio.newLine(context, stream, stream !== microphone));
     }
     this.far = [...this.#inputs.values()].filter((line) => line.stream !== microphone);
     for (const guest of new Set([...guests, ...this.#outputs.keys()])) this.#mixFor(guest);
@@ -92,8 +105,7 @@ export class Mixer extends Call {
   /** @param {Guest} guest */
   #mixFor(guest) {
     const { context } = this;
-    const { all, peers } = this.#guests;
-    const mayHear = all.get(guest.peer) === guest && MAY_HEAR.includes(this.#stateOf(guest));
+    const mayHear = this.#all.includes(guest) && MAY_HEAR.includes(this.#stateOf(guest));
     let output = this.#outputs.get(guest);
     if (!context || !mayHear) {
       output?.stream.getTracks()[0].stop();
@@ -103,7 +115,7 @@ export class Mixer extends Call {
     if (!output) {
       output = context.createMediaStreamDestination();
       this.#outputs.set(guest, output);
-      peers.room.addStream(output.stream, { target: guest.peer });
+      this.#guests?.peers.addStream(output.stream, guest.peer);
     }
     // Connecting twice is connecting once.
     for (const [stream, line] of this.#inputs) {
@@ -112,7 +124,7 @@ export class Mixer extends Call {
   }
 
   #list() {
-    const guests = [...this.#guests.all.values()];
+    const guests = this.#all;
     const [{ state, microphone }, now] = [this, this.deps.clock.now()];
     const everybody = [
       { seats: this.#ownSeats(), state, stream: microphone, peer: undefined },
@@ -123,9 +135,10 @@ export class Mixer extends Call {
       const isSpeaking = state === "in" && quietFor < SPEAKING_HOLD_MS;
       return state === "off" ? [] : [/** @type {Caller} */ ({ seats, state, isSpeaking, peer })];
     });
-    if (JSON.stringify(voices) === JSON.stringify(this.callers)) return;
-    this.callers = voices;
-    for (const guest of guests) this.#guests.tell(guest);
+    const news = JSON.stringify([voices, this.isStopped]);
+    if (news === this.#told) return;
+    [this.callers, this.#told] = [voices, news];
+    for (const guest of guests) this.#guests?.tell(guest);
     this.deps.onChange();
   }
 }

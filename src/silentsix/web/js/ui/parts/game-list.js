@@ -1,30 +1,35 @@
 /** Stored games, each with what tells it from the others. */
 
-/** @import { Content } from "../dom.js" */
+/** @import { Content, View } from "../dom.js" */
 /** @import { ListedGame } from "../../core/protocol.js" */
 import { cardBack, icon, picture } from "../art.js";
 import { h } from "../dom.js";
 import { namesOf, t, words } from "../i18n.js";
-import { avatar, more } from "./controls.js";
+import { avatar, button, more } from "./controls.js";
 
 const UNFOLDED = 3;
 
 /**
  * @param {string} title
- * @param {ListedGame[] | undefined} games latest first
- * @param {(game: ListedGame) => Content} actions
+ * @param {View[]} rows latest first
+ * @param {{total?: number, showMore?: () => void, fold?: string}} [rest] fold: the words on it
  */
-export function gameList(title, games, actions) {
-  if (!games?.length) return null;
-  const rows = games.map((game) => gameRow(game, actions(game)));
-  const older = rows.splice(UNFOLDED);
+export function foldedList(
+  title,
+  rows,
+  { total = rows.length, showMore, fold = "home.older" } = {},
+) {
+  if (rows.length === 0) return null;
+  const older = [
+    h("ul.games", {}, rows.slice(UNFOLDED)),
+    showMore && total > rows.length && button("clock", t("home.more"), showMore),
+  ];
   return h(
     "section.panel",
     { key: title },
     h("h2", {}, t(title)),
-    h("ul.games", {}, rows),
-    older.length > 0 &&
-      more(t("home.older", { count: older.length }), h("ul.games", {}, older), "clock"),
+    h("ul.games", {}, rows.slice(0, UNFOLDED)),
+    total > UNFOLDED && more(t(fold, { count: total - UNFOLDED }), older, "clock"),
   );
 }
 

@@ -1,5 +1,6 @@
 /** A step that a small child will not pass by accident. */
 
+/** @import { View } from "../dom.js" */
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { closeDialog, openDialog, render } from "../shell.js";
@@ -12,7 +13,7 @@ let passedAt = -Infinity;
 
 /**
  * @param {string} title
- * @param {string} what will happen, in a sentence or two
+ * @param {string | View[]} what will happen, in a sentence or two
  * @param {() => void} action
  */
 export function askGrownUp(title, what, action) {
@@ -37,7 +38,7 @@ export function askGrownUp(title, what, action) {
     const go = button("check", t("carry_on"), agree, { kind: "go" });
     const alert = h("p", { role: "alert" }, wasWrong && t("grown_up.wrong"));
     const answer = isTrusted ? go : [alert, textForm(sum, props, check)];
-    return dialog("grown-up", title, [h("p", {}, what), answer]);
+    return dialog("grown-up", title, [typeof what === "string" ? h("p", {}, what) : what, answer]);
   });
 }
 

@@ -1,15 +1,15 @@
 /** A game as a file. A record has names but no animals, so the page adds those under its own key. */
 
 import { ANIMALS } from "../../core/prefs.js";
+/** @import { View } from "../dom.js" */
+import { saveFile } from "../../device/files.js";
 import { transport } from "../../net/transport.js";
 import { icon, MASCOTS } from "../art.js";
 import { h } from "../dom.js";
 /** @import { Player, Replay } from "../../core/protocol.js" */
 import { t } from "../i18n.js";
-import { showError } from "../shell.js";
-import { button } from "./controls.js";
-
-/** @import { View } from "../dom.js" */
+import { closeDialog, openDialog, showError } from "../shell.js";
+import { button, dialog } from "./controls.js";
 
 const EVERY_ANIMAL = [...ANIMALS, ...Object.values(MASCOTS)];
 
@@ -49,15 +49,18 @@ export function playersIn({ players: names, animals }) {
  * @param {string} [label]
  */
 export function downloadButton(fetchFile, kind = "round", label = t("download")) {
-  /** @param {File} file */
-  const save = (file) => {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(file);
-    link.download = file.name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  };
   return button("download", label, () => fetchFile().then(save, showError), { kind });
+}
+
+/** @param {File} file */
+async function save(file) {
+  if (await saveFile(file)) return;
+  const again = () => {
+    closeDialog();
+    save(file);
+  };
+  const look = { kind: "go", "data-focus": true };
+  openDialog(() => dialog("file", file.name, button("share", t("file.save"), again, look)));
 }
 
 /** @type {(label: string, open: (file: File) => Promise<unknown>) => View} */

@@ -1,8 +1,9 @@
 /** Which record is open in the replay viewer, and the place in it. */
 
+import { readGames } from "../../core/game-pages.js";
 import { narrate } from "../../core/narration.js";
 import { RefusedError, transport } from "../../net/transport.js";
-/** @import { Chance, Frame, Player, Replay } from "../../core/protocol.js" */
+/** @import { Chance, Frame, ListedGame, Player, Replay } from "../../core/protocol.js" */
 import { language, refusalText, t, words } from "../i18n.js";
 import { playersIn, savedGame } from "../parts/record-file.js";
 import { announce, render, showError } from "../shell.js";
@@ -34,8 +35,10 @@ export class Viewer {
    */
   async openStored(code, number) {
     try {
-      const { finished } = await transport.home();
-      const listed = finished.find((game) => game.code === code && game.number === number);
+      /** @param {ListedGame[]} games */
+      const find = (games) => games.find((game) => game.code === code && game.number === number);
+      const askPage = (/** @type {number} */ skip) => transport.games("finished", skip);
+      const listed = find((await readGames(askPage, (games) => Boolean(find(games)))).games);
       await this.#open(await savedGame(code, number, listed?.summary.players));
     } catch (error) {
       this.#fail(error);

@@ -1,5 +1,7 @@
-/** Typing a table's code. */
+/** Typing a table's code or, in the app, pasting an invitation. */
 
+import { routeIn } from "../../net/peers/link.js";
+import { transport } from "../../net/transport.js";
 /** @import { Screen } from "../shell.js" */
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
@@ -11,17 +13,34 @@ import { go, notify } from "../shell.js";
 
 /** @returns {Screen} */
 export function joinScreen() {
+  /** @type {() => Way[]} */
+  const ways = () => [
+    { picture: "next", label: t("join.play"), enter: (code) => go(`table/${code}`) },
+    { picture: "tv", label: t("join.watch"), enter: (code) => go(`watch/${code}`) },
+  ];
   const view = () =>
     h(
       "main.sheet.join",
       {},
       topBar(t("home.join")),
-      codeForm([
-        { picture: "next", label: t("join.play"), enter: (code) => go(`table/${code}`) },
-        { picture: "tv", label: t("join.watch"), enter: (code) => go(`watch/${code}`) },
-      ]),
+      transport.invitations ? codeForm(ways()) : linkForm(),
     );
   return { view };
+}
+
+/** On an iPhone a link opens in Safari, whose storage is not the installed app's. */
+function linkForm() {
+  /** @param {HTMLInputElement} field */
+  const take = (field) => {
+    const route = routeIn(field.value);
+    if (route) return go(route);
+    field.select();
+    notify(t(/table/i.test(field.value) ? "invite.cut_short" : "join.no_link"));
+  };
+  const props = { inputmode: "url", autocapitalize: "none" };
+  const join = submitButton("next", t("join.play"), { kind: "go big" });
+  const form = textForm(h("span", {}, t("join.link")), props, take, join);
+  return h("div.panel.stack", {}, h("p", {}, t("join.how")), form);
 }
 
 /** @param {Way[]} ways the first is what Enter does */

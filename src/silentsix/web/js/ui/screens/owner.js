@@ -6,7 +6,7 @@ import { transport } from "../../net/transport.js";
 import { h } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
 import { button } from "../parts/controls.js";
-import { gameList } from "../parts/game-list.js";
+import { foldedList, gameRow } from "../parts/game-list.js";
 import { topBar } from "../parts/top-bar.js";
 import { go, keepAsking, showError } from "../shell.js";
 import { codeForm } from "./join.js";
@@ -33,15 +33,18 @@ export function ownerScreen(key, owner) {
   /** @param {string} code */
   const enter = (code) => owner.takeOver(key, code).then(() => go(`table/${code}`), showError);
   /** @param {ListedGame} table */
-  const row = ({ code }) =>
-    button("crown", t("owner.enter"), () => enter(code), { kind: "go round" });
+  const row = (table) =>
+    gameRow(
+      table,
+      button("crown", t("owner.enter"), () => enter(table.code), { kind: "go round" }),
+    );
   const view = () =>
     h(
       "main.sheet.owner",
       {},
       topBar(t("owner")),
       h("p.panel", { role: "status" }, isWrongKey ? refusalText("wrong_key") : t("owner.how")),
-      gameList("owner.latest", tables, row),
+      foldedList("owner.latest", tables.map(row)),
       !isWrongKey && codeForm([{ picture: "crown", label: t("owner.enter"), enter }]),
     );
   return { view, start };

@@ -1,33 +1,61 @@
-/** What a guest sees while the inviter's device cannot be reached. */
+/** What each side sees while a guest and the inviter cannot reach each other. */
 
+/** @import { Session } from "../../core/session.js" */
 /** @import { Absence } from "../../net/transport.js" */
+/** @import { Question } from "./questions.js" */
+import { transport } from "../../net/transport.js";
 import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { nameOf, t } from "../i18n.js";
-import { avatar } from "../parts/controls.js";
+import { avatar, button } from "../parts/controls.js";
 import { messagePage } from "../parts/top-bar.js";
+
+const MAY_PASS = ["no_relay", "no_route", "no_download", "update_here"];
 
 /** @param {Absence} absence */
 export function absencePage(absence) {
-  const [picture, title, advice] = parts(absence);
-  return messagePage(picture, title, h("p", { role: "status" }, advice));
+  const { picture, title, advice, again } = parts(absence, "go");
+  return messagePage(picture, title, h("p", { role: "status" }, advice), again);
 }
 
 /** @param {Absence} absence */
 export function absenceSign(absence) {
-  const [picture, title, advice] = parts(absence);
-  const words = h("span", {}, h("b", {}, title), absence.trouble && h("span.small", {}, advice));
-  return h("p.reconnecting.absence", {}, picture, words);
+  const { picture, title, advice, again } = parts(absence, "round");
+  const words = h("span", {}, h("b", {}, title), h("span.small", {}, advice));
+  return h("p.reconnecting.absence", {}, picture, words, again);
 }
 
 /**
  * @param {Absence} absence
- * @returns {[import("../dom.js").View, string, string]}
+ * @param {string} kind of button
  */
-function parts({ inviter, trouble }) {
+function parts({ inviter, trouble, retry }, kind) {
   const name = nameOf(inviter);
-  const picture = avatar(inviter, h("span.mark", {}, icon(trouble ? "wifi-off" : "clock")));
-  const title = t(trouble ? "absence.cannot" : "absence.waiting", { name });
   const advice = trouble === "no_webrtc" ? "refused.no_webrtc" : `absence.${trouble ?? "away"}`;
-  return [picture, title, t(advice, { name })];
+  return {
+    picture: avatar(inviter, h("span.mark", {}, icon(trouble ? "wifi-off" : "clock"))),
+    title: t(`absence.${!trouble ? "waiting" : trouble === "full" ? "no_room" : "cannot"}`, {
+      name,
+    }),
+    advice: t(advice, { name }),
+    again: MAY_PASS.includes(trouble ?? "") && button("again", t("trouble.again"), retry, { kind }),
+  };
 }
+
+/**
+ * Why a guest who has dropped out of a game cannot come back, if the inviter can tell.
+ * @param {Session} session
+ * @returns {Question[]}
+ */
+export function linkQuestions({ isPlaying, table }) {
+  const trouble = transport.inviter?.invitation(table.code)?.trouble;
+  const away = table.seats.find((seat) => !seat.present && !seat.bot);
+  if (!isPlaying || !trouble || !away) return [];
+  const text = t(`invite.${trouble === "no_relay" ? "no_way_back" : trouble}`, {
+    name: nameOf(away),
+  });
+  return [{ key: `link ${trouble}`, pictures: icon("wifi-off"), text, answers: [retryButton()] }];
+}
+
+export const retryButton = () =>
+  button("again", t("trouble.again"), () => transport.inviter?.retry(), { kind: "round" });

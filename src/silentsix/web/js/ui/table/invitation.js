@@ -9,6 +9,7 @@ import { button, choice, dialog, more } from "../parts/controls.js";
 /** @import { Session } from "../../core/session.js" */
 import { askGrownUp } from "../parts/grown-up.js";
 import { keepAsking, notify, openDialog, render, showError } from "../shell.js";
+import { retryButton } from "./absence.js";
 import { vacateGuestSeats } from "./people.js";
 
 /** @type {{all?: import("../../core/protocol.js").Invitation[], index: number}} of a server */
@@ -33,10 +34,8 @@ export function invitation(session) {
 function toThisDevice(session, inviter) {
   const { code } = session.table;
   const invite = () => inviter.invite(code).then(() => showInvitation(session), showError);
-  const withdraw = () => {
-    inviter.withdraw(code);
-    vacateGuestSeats(session);
-  };
+  const replace = () => inviter.replace().then(() => showInvitation(session), showError);
+  const withdraw = () => inviter.withdraw(code).then(() => vacateGuestSeats(session), showError);
   /** @type {(picture: string, name: string, action: () => void, kind?: string) => View} */
   const step = (picture, name, action, kind) => {
     const ask = () => askGrownUp(t(`invite.${name}`), t(`invite.${name}_what`), action);
@@ -44,7 +43,8 @@ function toThisDevice(session, inviter) {
   };
   const link = inviter.invitation(code);
   if (!link) return step("phone", "others", invite, "go");
-  const trouble = link.trouble && h("p.panel.problem", {}, t(`invite.${link.trouble}`));
+  const trouble =
+    link.trouble && h("p.panel.problem.row", {}, t(`invite.${link.trouble}`), retryButton());
   return h(
     "div.invitation",
     {},
@@ -53,7 +53,7 @@ function toThisDevice(session, inviter) {
     h("p.link", { translate: "no" }, link.url),
     passOn(link.url),
     more(t("invite.spread"), [
-      step("again", "replace", invite),
+      step("again", "replace", replace),
       step("close", "withdraw", withdraw),
     ]),
   );

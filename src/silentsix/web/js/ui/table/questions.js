@@ -8,6 +8,7 @@ import { h } from "../dom.js";
 import { nameOf, t } from "../i18n.js";
 import { avatar, button } from "../parts/controls.js";
 import { openDialog } from "../shell.js";
+import { linkQuestions } from "./absence.js";
 import { askForSeat } from "./knock.js";
 import { microphoneQuestions, talkQuestions } from "./listening-questions.js";
 import { peopleDialog, visitorName, visitorPicture } from "./people.js";
@@ -33,6 +34,7 @@ export function openQuestions(session) {
     ...you.seats.filter((seat) => table.seats[seat].bot).map((seat) => standIn(session, seat)),
     ...lostSeats(session),
     ...microphoneQuestions(session),
+    ...linkQuestions(session),
     ...voiceChatQuestions(session),
   ];
 }

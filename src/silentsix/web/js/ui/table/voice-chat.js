@@ -9,7 +9,7 @@ import { h } from "../dom.js";
 import { namesOf, t } from "../i18n.js";
 import { avatar, button, dialog } from "../parts/controls.js";
 import { askGrownUp } from "../parts/grown-up.js";
-import { notify, openDialog } from "../shell.js";
+import { openDialog } from "../shell.js";
 
 /** Offered once there is somebody to talk to, or could be. */
 export function voicesPanel(/** @type {Session} */ session) {
@@ -19,9 +19,9 @@ export function voicesPanel(/** @type {Session} */ session) {
   const rows = call.callers.map((each) => each.peer && guestRow(session, call, each, each.peer));
   const off = button("close", t("voices.off"), () => call.switchOff());
   return [
-    h("p", { role: "status" }, t(`voices.${call.state}`)),
+    h("p", { role: "status" }, statusText(call)),
     h("ul.players", {}, rows),
-    h("div.row", {}, muteButton(""), off),
+    h("div.row", {}, mendButton(call), muteButton(""), off),
   ];
 }
 
@@ -32,12 +32,23 @@ export function voicesTile(session) {
   return transport.call?.() && button("mic", t("voices"), () => openDialog(view), { kind: "tile" });
 }
 
-/** It is there whenever the microphone is. */
+/** @param {Call} call */
+const statusText = ({ status, isMuted }) =>
+  t(`voices.${status === "in" && isMuted ? "self_muted" : status}`);
+
+/** @param {Call} call */
+function mendButton({ status, restart }) {
+  const mayHelp = ["stopped", "no_microphone", "microphone_busy"].includes(status);
+  return mayHelp && button("again", t("trouble.again"), restart, { kind: "go" });
+}
+
+/** It is there whenever voices are switched on. */
 export function muteButton(kind = "round") {
   const call = transport.call?.();
-  if (!call?.microphone) return null;
-  const isHeard = call.state === "in" && !call.isMuted;
-  const label = t(call.isMuted ? "voices.unmute" : "voices.mute");
+  if (!call || call.state === "off") return null;
+  const isHeard = call.status === "in" && !call.isMuted;
+  const action = t(call.isMuted ? "voices.unmute" : "voices.mute");
+  const label = call.status === "in" || kind !== "round" ? action : `${statusText(call)} ${action}`;
   const props = { kind, key: "mute", class: { mute: true, live: isHeard } };
   return button(isHeard ? "mic" : "mic-off", label, () => call.mute(!call.isMuted), props);
 }
@@ -55,8 +66,9 @@ export function voiceMark(seat) {
  */
 export function voiceChatQuestions(session) {
   const call = transport.call?.();
-  return (call?.callers ?? []).flatMap(({ state, peer, seats }) => {
-    if (!call || !peer || state !== "waiting") return [];
+  if (!call) return [];
+  const asks = call.callers.flatMap(({ state, peer, seats }) => {
+    if (!peer || state !== "waiting") return [];
     const answers = [
       button("check", t("voices.let_in"), () => letIn(call, peer), { kind: "go round" }),
       button("close", t("door.refuse"), () => call.decide?.(peer, "out"), { kind: "round" }),
@@ -65,6 +77,11 @@ export function voiceChatQuestions(session) {
     const text = t("voices.asks", { name });
     return [{ key: `voice ${peer}`, pictures: [picture, icon("mic")], text, answers }];
   });
+  // The lobby's panel says it all the time.
+  if (!call.news || !session.isPlaying) return asks;
+  const seen = button("check", t("carry_on"), call.dismissNews, { kind: "round" });
+  const [pictures, answers] = [icon("mic-off"), [mendButton(call), seen]];
+  return [{ key: `voices ${call.news}`, pictures, text: statusText(call), answers }, ...asks];
 }
 
 /**
@@ -73,7 +90,7 @@ export function voiceChatQuestions(session) {
  */
 function switchOn(call, then) {
   askGrownUp(t("voices"), t("voices.what"), () => {
-    call.switchOn().catch(() => notify(t("voices.no_microphone"), icon("mic-off")));
+    call.switchOn();
     then?.();
   });
 }
