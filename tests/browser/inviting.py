@@ -24,6 +24,10 @@ window.RTCPeerConnection = class extends RTCPeerConnection {
 
 def as_grown_up(page, name):
     press(page, name)
+    pass_as_grown_up(page)
+
+
+def pass_as_grown_up(page):
     dialog = page.locator(".dialog.grown-up")
     expect(dialog).to_be_visible()
     if (field := dialog.locator("label")).count():
