@@ -38,8 +38,10 @@ def table_messages():
     family.send(GUEST, "heard", seat=None)
     family.send(GUEST, "report", seat=0, by=1)
     family.wait(40)
+    family.send(HOST, "give_seat", seat=1, device=STRANGER)
+    family.send(HOST, "turn_away", device=GUEST)
     family.finish_round()
-    return [*learner.inbox[HOST], *family.inbox[HOST], *family.inbox[STRANGER]]
+    return [*learner.inbox[HOST], *(m for inbox in family.inbox.values() for m in inbox)]
 
 
 def recorded_events():

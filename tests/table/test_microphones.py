@@ -41,6 +41,27 @@ def test_a_shared_room_is_told_once_however_many_phones_hear_and_however_long(si
     assert (penalties(silence), alarms(silence)) == ([], 2)
 
 
+@pytest.mark.parametrize("is_reported", [False, True])
+def test_a_second_slip_soon_after_a_penalty_can_be_paid_for(silence, is_reported):
+    silence.send(GUEST, "oops", seat=1)
+    silence.wait(OUTBURST_SECONDS + 1)
+    silence.send(HOST, "heard", seat=None)
+    if is_reported:
+        silence.send(HOST, "report", seat=1, by=0)
+    silence.send(GUEST, "oops", seat=1)
+    assert (penalties(silence), alarms(silence)) == ([1, 1], 1)
+    with refused("already_paid"):
+        silence.send(GUEST, "oops", seat=1)
+
+
+def test_whoever_was_wrong_last_time_may_still_answer_who_talked(silence):
+    silence.send(HOST, "report", seat=1, by=0)
+    silence.send(GUEST, "deny", seat=1)
+    silence.send(THIRD, "heard", seat=None)
+    silence.send(HOST, "report", seat=1, by=0)
+    assert silence.seen(GUEST)["table"]["reports"]
+
+
 def test_arguing_over_a_report_raises_no_new_alarm(silence):
     silence.send(HOST, "report", seat=1, by=0)
     silence.send(THIRD, "heard", seat=None)

@@ -184,3 +184,37 @@ def test_bots_now_and_then_slip_in_silence_and_always_pay():
                 slips += "said" in kinds
                 assert "said" not in kinds or {"drew", "penalty_waived"} & set(kinds)
     assert 0 < slips < silent_plays / 8
+
+
+def test_everybody_sees_how_long_a_report_has_left(silence):
+    silence.send(GUEST, "report", seat=2, by=1)
+    silence.wait(talking.REPORT_SECONDS + 5)
+    silence.send(HOST, "resync")
+    assert silence.seen()["table"]["report_ms"] == {"2": 15_000}
+    silence.send(HOST, "pause", paused=True)
+    assert "report_ms" not in silence.seen()["table"]
+
+
+def test_a_slow_child_may_still_say_no_but_only_once(silence):
+    silence.send(GUEST, "report", seat=2, by=1)
+    silence.wait(talking.REPORT_SECONDS + 1)
+    silence.send(THIRD, "deny", seat=2)
+    assert silence.seen()["table"]["reports"] == [{"seat": 2, "by": [1], "denied": True}]
+    with refused("no_report"):
+        silence.send(THIRD, "deny", seat=2)
+
+
+def test_a_new_host_is_not_asked_to_rule_on_their_own_word(silence):
+    silence.send(GUEST, "report", seat=2, by=1)
+    silence.send(THIRD, "deny", seat=2)
+    silence.send(HOST, "make_host", device=GUEST)
+    assert silence.seen(GUEST)["table"]["reports"] == []
+
+
+def test_a_card_paid_in_one_silence_does_not_cover_the_next():
+    sitting = seated([HOST, GUEST], ["R6 R1 G2", "R10 Y6 G3"])
+    sitting.move("0 play R6")
+    sitting.send(GUEST, "oops", seat=1)
+    sitting.move("1 play R10", "0 play R1 yellow", "1 play Y6")
+    sitting.send(GUEST, "oops", seat=1)
+    assert penalties(sitting) == [1, 1]

@@ -135,7 +135,8 @@ class Change:
             s.taken_back() if s.owner in state.present and not s.while_away else s
             for s in self.setup.seats
         )
-        self.set_up(steps_before=state.step, paused=False, seats=tuple(seats))
+        untold = tuple(loss for loss in self.setup.losses if loss.while_away)
+        self.set_up(steps_before=state.step, paused=False, seats=tuple(seats), losses=untold)
         self.effects.journal_emptied = True
 
     def deal(self, game: GameState) -> None:

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from silentsix.table import commands as c
 from silentsix.table.change import Change
 from silentsix.table.refusal import RefusalError, require
-from silentsix.table.setup import Device, Seat, handle_of
+from silentsix.table.setup import Device, Loss, Seat, handle_of
 from silentsix.table.state import Guest, State
 
 HOST_GRACE_SECONDS = 60.0
 """A host who is gone for longer than a reload or a short sleep passes the role on."""
+KEPT_LOSSES = 12
 
 
 def arrive(change: Change, device: Device) -> None:
@@ -21,10 +22,39 @@ def arrive(change: Change, device: Device) -> None:
     state.present |= {device}
     has_room = len(state.present - players) <= change.limits.watchers
     require(device in players or has_room, "too_many_watchers")
+    _catch_up(change, device)
     _let_in_if_open(change, [device])
     if any(seat.owner == device and seat.while_away for seat in setup.seats):
         seats = (s.taken_back() if s.owner == device and s.while_away else s for s in setup.seats)
         change.set_up(seats=tuple(seats))
+
+
+def _catch_up(change: Change, device: Device) -> None:
+    """Whoever was removed while away comes to the door as a newcomer would."""
+    setup = change.setup
+    own = [loss for loss in setup.losses if loss.device == device]
+    if not own:
+        return
+    back = {loss: replace(loss, while_away=False, others_may_follow=False) for loss in own}
+    change.set_up(losses=tuple(back.get(loss, loss) for loss in setup.losses))
+    if own[-1].while_away and not own[-1].was_given and not setup.involves(device):
+        change.set_up(members=_without(setup.members, device))
+
+
+def note_loss(change: Change, seat: Seat, given_to: Device | None = None) -> None:
+    owner, losses = seat.owner, change.setup.losses
+    if owner is None or owner == given_to:
+        return
+    is_given_back = any((x.device, x.animal) == (given_to, seat.animal) for x in losses)
+    loss = Loss(
+        owner,
+        seat.animal,
+        seat.name,
+        was_given=bool(given_to),
+        while_away=owner not in change.state.present,
+        others_may_follow=bool(given_to) and not is_given_back and owner != change.sender,
+    )
+    change.set_up(losses=(*losses, loss)[-KEPT_LOSSES:])
 
 
 def depart(change: Change, device: Device) -> None:
@@ -76,11 +106,18 @@ def turn_away(change: Change, command: c.TurnAway) -> None:
     require(device != setup.host, "no_such_device")
     answer(change, device, "declined")
     if device in setup.members or device not in change.state.guests:
-        _vacate(change, device, Seat.left_to_a_bot)
-        change.set_up(
-            members=_without(setup.members, device),
-            turned_away=(*_without(setup.turned_away, device), device)[-change.limits.watchers :],
-        )
+        put_out(change, device)
+
+
+def put_out(change: Change, device: Device) -> None:
+    setup = change.setup
+    for number in setup.seats_of(device):
+        note_loss(change, setup.seats[number])
+    _vacate(change, device, Seat.left_to_a_bot)
+    change.set_up(
+        members=_without(setup.members, device),
+        turned_away=(*_without(setup.turned_away, device), device)[-change.limits.watchers :],
+    )
 
 
 def make_host(change: Change, command: c.MakeHost) -> None:

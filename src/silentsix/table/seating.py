@@ -12,6 +12,7 @@ from silentsix.table.setup import ANIMALS, MASCOTS, MAX_SEATS, OWN_MASCOT, SUBST
 
 def sit(change: Change, command: c.Sit) -> None:
     seat_person(change, change.sender, c.Person(command.animal, command.name))
+    change.set_up(losses=tuple(x for x in change.setup.losses if x.device != change.sender))
 
 
 def seat_person(change: Change, device: Device, person: c.Person) -> None:
@@ -57,10 +58,16 @@ def _seat_for(change: Change, bot: str) -> Seat:
 
 def stand(change: Change, command: c.Stand) -> None:
     seat = _own_or_hosted(change, command.seat)
+    if seat.owner != change.sender:
+        membership.note_loss(change, seat)
     if change.state.game is None:
         change.set_up(seats=tuple(other for other in change.setup.seats if other is not seat))
-    else:
-        change.put_seat(command.seat, seat.left_to_a_bot())
+        return
+    change.put_seat(command.seat, seat.left_to_a_bot())
+    # The host has no handle by which to turn away a device that is not connected.
+    owner = seat.owner
+    if owner and owner not in change.state.present and not change.setup.involves(owner):
+        membership.put_out(change, owner)
 
 
 def hand_over(change: Change, command: c.HandOver) -> None:
@@ -77,13 +84,20 @@ def give_seat(change: Change, command: c.GiveSeat) -> None:
     change.require_host()
     seat, device = change.seat(command.seat), membership.find(change, command.device)
     membership.let_in(change, device)
-    guest = change.state.guests.get(device)
+    guest = change.state.known_as(device)
     membership.answer(change, device, "admitted")
-    if seat.owner is None and guest and guest.animal:
+    membership.note_loss(change, seat, device)
+    held = {other.animal for other in change.setup.seats if other.owner == device}
+    if seat.owner is None and guest and guest.animal and guest.animal not in held:
         # Replacing a bot, a newcomer is themselves; a person on a new browser stays who they were.
         taken = any(other.animal == guest.animal for other in change.setup.seats)
         seat = Seat(seat.animal if taken else guest.animal, guest.name)
     change.put_seat(command.seat, replace(seat, owner=device).taken_back())
+    # With a seat of its own again, a device has only those of its other players to miss.
+    losses = (
+        x for x in change.setup.losses if x.device != device or (held and x.animal != seat.animal)
+    )
+    change.set_up(losses=tuple(losses))
 
 
 def head_start(change: Change, command: c.HeadStart) -> None:

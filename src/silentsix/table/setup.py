@@ -92,6 +92,20 @@ class Seat(Struct, frozen=True):
         return Seat(self.animal, bot=self.stand_in)
 
 
+class Loss(Struct, frozen=True):
+    """A seat that the host took from a device, kept so that it can be told and get it back."""
+
+    device: Device
+    animal: str
+    name: str
+    was_given: bool
+    """To another device. Otherwise its player was removed."""
+    while_away: bool
+    """The device was not there, and has not been back since."""
+    others_may_follow: bool
+    """The seat's new device may be replacing this one, for all who shared it."""
+
+
 class Setup(Struct, frozen=True):
     host: Device
     members: tuple[Device, ...]
@@ -105,9 +119,16 @@ class Setup(Struct, frozen=True):
     """How many games have been started here."""
     steps_before: int = 0
     """The table's step when its journal was last emptied."""
+    losses: tuple[Loss, ...] = ()
 
     def seats_of(self, device: Device) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.owner == device]
+
+    def left_behind(self, device: Device) -> list[int]:
+        """The other seats of a device whose place this one may be taking."""
+        held = {seat.animal for seat in self.seats if seat.owner == device}
+        gone = {x.device for x in self.losses if x.others_may_follow and x.animal in held}
+        return [number for number, seat in enumerate(self.seats) if seat.owner in gone]
 
     def involves(self, device: Device) -> bool:
         """Whether it hosts or has a seat, and so does more than watch."""

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from silentsix.rules import GameState, Move, Phase
 from silentsix.table.events import RaceTime
-from silentsix.table.setup import Device, Setup
+from silentsix.table.setup import Device, Loss, Setup
 
 
 class Plan(Struct, frozen=True):
@@ -102,6 +102,11 @@ class State(Struct):
     remark: Remark | None = None
     cooldowns: Mapping[tuple[str, int, int], float] = {}
     """When a seat may next do something: (what, seat, to whom) to a time."""
+
+    def known_as(self, device: Device) -> Guest | Loss | None:
+        """Who it said it was, or else who it was until it lost its seat."""
+        losses = (loss for loss in reversed(self.setup.losses) if loss.device == device)
+        return self.guests.get(device) or next(losses, None)
 
     @property
     def round_is_on(self) -> bool:

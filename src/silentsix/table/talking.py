@@ -66,19 +66,17 @@ def report(change: Change, command: c.Report) -> None:
 def deny(change: Change, command: c.Deny) -> None:
     seat = command.seat
     change.require_seat(seat)
-    known = _report(change, seat, denied=False)
+    known = _report(change, seat)
+    require(known.unanswered or not known.denied, "no_report")
     require(not change.setup.paused, "paused")
-    if _host_is_a_party(change.state, seat, known):
-        _lapse(change, seat)
-    else:
-        _open(change, seat, replace(known, denied=True))
+    _open(change, seat, replace(known, denied=True, unanswered=False))
 
 
 def rule(change: Change, command: c.Rule) -> None:
     change.require_host()
-    known = _report(change, command.seat, denied=True)
+    require(_report(change, command.seat).denied, "no_report")
     require(not change.setup.paused, "paused")
-    if command.talked and not _host_is_a_party(change.state, command.seat, known):
+    if command.talked:
         charge(change, command.seat)
     else:
         _lapse(change, command.seat)
@@ -112,7 +110,16 @@ def _overhear(change: Change) -> None:
         return change.ignore()
     is_known = _is_cooling(change, "outburst", _NOBODY) or change.state.reports
     _cool(change, "outburst", _NOBODY, OUTBURST_SECONDS)
-    return change.ignore() if is_known else change.announce(SomebodyTalked())
+    if is_known:
+        return change.ignore()
+    _forget_slips(change)
+    return change.announce(SomebodyTalked())
+
+
+def _forget_slips(change: Change) -> None:
+    """What comes now is about new talk, so anybody may own up to it or be asked."""
+    cooldowns = change.state.cooldowns.items()
+    change.state.cooldowns = {k: time for k, time in cooldowns if k[0] not in ("paid", "report")}
 
 
 def charge(change: Change, seat: int) -> None:
@@ -130,9 +137,10 @@ def charge(change: Change, seat: int) -> None:
 def reconcile(change: Change, before: State) -> None:
     state = change.state
     if state.is_silent and not before.is_silent:
+        _forget_slips(change)
         _cool(change, "silence", _NOBODY, IN_FLIGHT_SECONDS)
     for seat, known in state.reports.items():
-        if not state.is_silent:
+        if not state.is_silent or _is_word_against_word(state, seat, known):
             _lapse(change, seat)
         elif (state.setup.paused, state.setup.host) != (before.setup.paused, before.setup.host):
             _open(change, seat, known)
@@ -159,17 +167,17 @@ def _require_silence(change: Change) -> None:
     require(not change.setup.lesson, "hush")
 
 
-def _report(change: Change, seat: int, *, denied: bool) -> OpenReport:
+def _report(change: Change, seat: int) -> OpenReport:
     known = change.state.reports.get(seat)
-    if known is None or known.denied != denied:
+    if known is None:
         raise RefusalError("no_report")
     return known
 
 
-def _host_is_a_party(state: State, seat: int, known: OpenReport) -> bool:
-    """Then it is one word against another. A report that nobody answered has only one word."""
+def _is_word_against_word(state: State, seat: int, known: OpenReport) -> bool:
+    """A denial stands where the host, who would rule on it, is one of the two."""
     hosts = state.setup.seats_of(state.setup.host)
-    return not known.unanswered and not {seat, *known.by}.isdisjoint(hosts)
+    return known.denied and not known.unanswered and not {seat, *known.by}.isdisjoint(hosts)
 
 
 def _open(change: Change, seat: int, known: OpenReport) -> None:

@@ -62,7 +62,7 @@ class ReportView(Struct, omit_defaults=True):
     unanswered: bool = False
 
 
-class TableView(Struct):
+class TableView(Struct, omit_defaults=True):
     """The same for everybody at the table."""
 
     code: str
@@ -75,6 +75,7 @@ class TableView(Struct):
     race: RaceView | None
     reports: list[ReportView]
     lesson: str | None
+    report_ms: dict[int, int] = {}
 
 
 class Hand(Struct):
@@ -96,13 +97,21 @@ class Visitor(Struct):
     knocking: bool = False
 
 
-class You(Struct):
+class LostSeat(Struct):
+    animal: str
+    name: str
+    seat: int | None
+
+
+class You(Struct, omit_defaults=True):
     host: bool
     seats: list[int]
     hands: list[Hand]
     visitors: Raw
     """A list of `Visitor`."""
     device: str
+    lost: list[LostSeat] = []
+    left_behind: list[int] = []
 
 
 class Update(Struct, tag="update"):
@@ -113,13 +122,14 @@ class Update(Struct, tag="update"):
     ack: str | None
 
 
-class Outside(Struct, tag="outside"):
+class Outside(Struct, tag="outside", omit_defaults=True):
     """All that a device hears until the host lets it in."""
 
     turned_away: bool
     knocked: bool
     host_present: bool
     ack: str | None
+    lost: list[LostSeat] = []
 
 
 class Refused(Struct, tag="refused", omit_defaults=True):

@@ -14,7 +14,7 @@ from silentsix.table import updates as u
 from silentsix.table.commands import wire_name
 from silentsix.table.events import TableEvent
 from silentsix.table.refusal import RefusalError
-from silentsix.table.setup import Device, handle_of
+from silentsix.table.setup import Device, Setup, handle_of
 from silentsix.table.state import State
 
 SHOWN_DISCARDS = 4
@@ -52,7 +52,7 @@ class Views:
         self._roster = roster
         self.events = events
         self._now = now
-        self._table = Raw(encode(_table_view(state, roster)))
+        self._table = Raw(encode(_table_view(state, roster, now)))
         self._public_events = self._events_for(())
         self._drawers = {event.seat for event in events if isinstance(event, Drew)}
 
@@ -62,10 +62,13 @@ class Views:
         if seats is None:
             visitor = _visitor(state, device)
             is_out = visitor.status == "turned_away"
-            return encode(u.Outside(is_out, visitor.knocking, setup.host in state.present, ack))
+            has_host = setup.host in state.present
+            return encode(u.Outside(is_out, visitor.knocking, has_host, ack, _lost(setup, device)))
         hands = [_hand(state, game, seat, self._now) for seat in seats] if game else []
         visitors = self._roster.visitors if is_host else _NOBODY
         you = u.You(is_host, seats, hands, visitors, handle_of(device))
+        if setup.losses:
+            you.lost, you.left_behind = _lost(setup, device), setup.left_behind(device)
         events = self._public_events if self._drawers.isdisjoint(seats) else self._events_for(seats)
         return encode(u.Update(self._table, you, events, ack))
 
@@ -98,16 +101,25 @@ def _seat_views(state: State) -> list[u.SeatView]:
 def _visitor(state: State, device: Device) -> u.Visitor:
     setup, guest = state.setup, state.guests.get(device)
     visitor = u.Visitor(handle_of(device), "in", setup.seats_of(device), None, "")
-    if guest:
-        visitor.animal, visitor.name = guest.animal, guest.name
-        visitor.knocking = guest.status == "asking"
+    if known := state.known_as(device):
+        visitor.animal, visitor.name = known.animal, known.name
+    visitor.knocking = guest is not None and guest.status == "asking"
     if device not in setup.members:
         is_out = not visitor.knocking and (guest or device in setup.turned_away)
         visitor.status = "turned_away" if is_out else "waiting"
     return visitor
 
 
-def _table_view(state: State, roster: Roster) -> u.TableView:
+def _lost(setup: Setup, device: Device) -> list[u.LostSeat]:
+    seats = {seat.animal: number for number, seat in enumerate(setup.seats) if seat.owner}
+    return [
+        u.LostSeat(loss.animal, loss.name, seats.get(loss.animal) if loss.was_given else None)
+        for loss in setup.losses
+        if loss.device == device
+    ]
+
+
+def _table_view(state: State, roster: Roster, time: float) -> u.TableView:
     setup, game = state.setup, state.game
     return u.TableView(
         code=state.code,
@@ -121,6 +133,7 @@ def _table_view(state: State, roster: Roster) -> u.TableView:
             u.ReportView(seat, r.by, r.denied, r.unanswered) for seat, r in state.reports.items()
         ],
         lesson=lesson.note(game) if game and setup.lesson else None,
+        report_ms={seat: _ms_left(r.due, time) for seat, r in state.reports.items() if r.due},
     )
 
 
@@ -178,10 +191,14 @@ def _hand(state: State, game: GameState, seat: int, time: float) -> u.Hand:
     fits = {_text_of(m.card): m.card.fit(top, color) for m in moves if isinstance(m, Play)}
     hand = u.Hand(seat, cards, [*map(str, moves)], fits)
     if state.plan and state.plan.reason == autoplay.CLOCK:
-        hand.clock_ms = max(0, round((state.plan.due - time) * 1000))
+        hand.clock_ms = _ms_left(state.plan.due, time)
     if state.advice and (advice := hints.current(state)):
         hand.hint = str(advice.move or "thinking")
     return hand
+
+
+def _ms_left(due: float, time: float) -> int:
+    return max(0, round((due - time) * 1000))
 
 
 @lru_cache(maxsize=2048)

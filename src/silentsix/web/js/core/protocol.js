@@ -30,7 +30,8 @@
  * @typedef {{seat: number, by: number[], denied: boolean, unanswered?: boolean}} Report
  *
  * @typedef {{code: string, step: number, seats: Seat[], settings: Settings, paused: boolean,
- *   game: Game | null, race: Race | null, reports: Report[], lesson: string | null}} Table
+ *   game: Game | null, race: Race | null, reports: Report[], lesson: string | null,
+ *   report_ms?: Record<number, number>}} Table
  *
  * @typedef {{seat: number, cards: string[], moves: string[], fits: Record<string, Fit>,
  *   clock_ms: number | null, hint: string | null}} Hand
@@ -38,7 +39,10 @@
  * @typedef {{device: string, status: "in" | "waiting" | "turned_away", seats: number[],
  *   animal: string | null, name: string, knocking: boolean}} Visitor
  *
- * @typedef {{host: boolean, seats: number[], hands: Hand[], visitors: Visitor[], device: string}} You
+ * @typedef {{animal: string, name: string, seat: number | null}} LostSeat
+ *
+ * @typedef {{host: boolean, seats: number[], hands: Hand[], visitors: Visitor[], device: string,
+ *   lost?: LostSeat[], left_behind?: number[]}} You
  *
  * @typedef {{seat: number, outcome: "called" | "too_soon" | "no_call", ms: number | null,
  *   head_start_ms: number}} RaceTime
@@ -59,7 +63,7 @@
  *
  * @typedef {{type: "update", table: Table, you: You, events: GameEvent[], ack: string | null}} Update
  * @typedef {{type: "outside", turned_away: boolean, knocked: boolean, host_present: boolean,
- *   ack: string | null}} Outside
+ *   ack: string | null, lost?: LostSeat[]}} Outside
  * @typedef {{type: "refused", code: string, message: string, ack: string | null}} Refused
  * @typedef {Update | Outside | Refused | {type: "pong"}} ServerMessage
  *
