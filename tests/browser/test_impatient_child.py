@@ -59,7 +59,9 @@ LOOK = """(selector) => {
   const boxes = [...document.querySelectorAll(selector)].map((e) => e.getBoundingClientRect());
   return [!!document.querySelector(".result"), boxes.map((b) => [b.x + 16, b.y + 24])];
 }"""
-TEMPTING = f"{WANTED}, .result .go, .page:not([inert]) .tools .button, .tray .tile, .who .tile"
+TEMPTING = (
+    f"{WANTED}, .result .go, .page:not([inert]) .tools .button, .tray .tile, .who-talked .tile"
+)
 BELOW_THE_BAR = 70
 
 

@@ -25,7 +25,7 @@ const SENTENCES = [
   ["Fox draws yellow 9.", "drew", { card: "Y9", cause: "turn" }],
   ["Mia draws a card for talking.", "drew", { seat: 1, card: null, cause: "talk" }],
   ["Fox draws a card for being last.", "drew", { card: null, cause: "race" }],
-  ["Fox can’t play or draw, and passes.", "passed"],
+  ["Fox can’t play, has nothing left to draw, and passes.", "passed"],
   ["Fox says: Wow!", "said", { phrase: "wow" }],
   ["Fox: 0.42 s. Mia: 0.90 s − 0.5 s. Turtle: Too soon.", "race_decided", { times: TIMES }],
   ["Turtle wins the round!", "round_ended", { winners: [2], stalemate: false }],

@@ -3,7 +3,7 @@
 /** @import { Game, GameEvent, Player, RaceTime, Result } from "./protocol.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Words } from "./words.js" */
-import { hasCardsToDraw, looksWild } from "./cards.js";
+import { hasCardsToDraw, looksWild, nicknameOf } from "./cards.js";
 import { winnersOf } from "./results.js";
 
 /**
@@ -32,6 +32,8 @@ export function narrate(words, event, players, game) {
       });
     case "passed":
       return t(hasCardsToDraw(game) ? "event.passed_drawn" : "event.passed", { name });
+    case "report_lapsed":
+      return t(isSavedByTen(game) ? "event.report_saved" : "event.report_lapsed", { name });
     case "said":
       return t("event.said", { name, phrase: t(`phrase.${event.phrase}`) });
     case "race_decided":
@@ -48,6 +50,9 @@ export function narrate(words, event, players, game) {
       return t(`event.${event.type}`, { name });
   }
 }
+
+/** @param {Game} game in which a report has just lapsed: no 10 is on top while a silence lasts */
+const isSavedByTen = ({ discards }) => nicknameOf(discards[discards.length - 1]) === "talkative";
 
 /** @type {(words: Words, time: RaceTime) => string} */
 export const timeText = ({ t, seconds }, { outcome, ms, head_start_ms }) => {

@@ -17,7 +17,15 @@ import { prompt } from "./prompt.js";
  * @typedef {(words: Words, session: Session, before: Update | null) => Remark[]} Remarks
  */
 
-const SPOKEN = ["silence_began", "silence_ended", "skipped", "passed", "race_lost", "reshuffled"];
+const SPOKEN = [
+  "silence_began",
+  "silence_ended",
+  "report_lapsed",
+  "skipped",
+  "passed",
+  "race_lost",
+  "reshuffled",
+];
 
 /** @type {Remarks} */
 export const remarks = (words, session, before) =>
@@ -54,9 +62,11 @@ const onTurn = (words, session, before) => {
     const isStillDrawing = events.some((event) => event.type === "drew" && event.cause === "turn");
     remark.announce = text;
     if (!isStillDrawing) remark.sound = "turn";
-    // A hint names a card in the hand, so it is not said to a room that may hold an opponent.
-    const isSecret = session.hand?.hint && table.seats.filter((seat) => seat.person).length > 1;
-    if (!isSecret && !(isStillDrawing && text === words.t("turn.draw"))) lines.push(text);
+    // A hint or a pair names a card in the hand, so it is not said where an opponent may hear.
+    const isSecret = session.isOverheard && session.hand?.hint;
+    const aloud =
+      session.isOverheard && text === words.t("turn.pair") ? words.t("turn.play") : text;
+    if (!isSecret && !(isStillDrawing && text === words.t("turn.draw"))) lines.push(aloud);
   }
   if (lines.length) remark.speak = lines.join(" ");
   return [remark];

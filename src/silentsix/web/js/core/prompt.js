@@ -26,6 +26,7 @@ export function prompt({ t, nameOf, namesOf, playName }, session) {
     return { text: t(seat.present || seat.bot ? "turn.of" : "turn.away", { name }), isCall: false };
   }
   if (!session.hand) return { text: t("turn.of", { name }), isCall: true };
+  if (session.reports.isAsked(hand.seat)) return { text: t("refused.answer_first"), isCall: true };
   const { card, color } = partsOf(hand.hint ?? "");
   if (card) return { text: t("hint.answer", { play: playName(card, color) }), isCall: true };
   if (hand.hint) return { text: t("hint.thinking"), isCall: true };

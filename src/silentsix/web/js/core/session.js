@@ -5,14 +5,16 @@
 /** @import { Prefs } from "./prefs.js" */
 /** @import { Command, Outside, Refused, Settings, StepCommand, Update } from "./protocol.js" */
 import { Timers } from "./clock.js";
+import { Reports } from "./reports.js";
 import { Results } from "./results.js";
+import { Seats } from "./seats.js";
 import { Stopwatch } from "./stopwatch.js";
 import { TalkJudge } from "./talk-judge.js";
 
 /**
  * What happened, for whoever adds sound and motion once the change is shown.
  * @typedef {{type: "update", before: Update | null}
- *   | {type: "refusal", refusal: Refused, command: Command | undefined}
+ *   | {type: "refusal", refusal: Pick<Refused, "code">, command: Command | undefined}
  *   | {type: "result" | "count"}} Cue
  *
  * @typedef {object} SessionDeps
@@ -47,6 +49,8 @@ export class Session {
     this.stopwatch = new Stopwatch(this);
     this.talkJudge = new TalkJudge(this);
     this.results = new Results(this);
+    this.reports = new Reports(this);
+    this.seats = new Seats(this);
     deps.excuses.watchers.add(this.talkJudge.shareExcuse);
   }
 
@@ -96,10 +100,16 @@ export class Session {
     return this.you.seats.length > 1;
   }
 
-  /** The hand that may be shown now. */
+  /** Whether what is read aloud may reach an opponent, in the room or over the voices. */
+  get isOverheard() {
+    return this.table.seats.filter((seat) => seat.person).length > 1;
+  }
+
+  /** The hand that may be shown now. It has no moves until its player has said if they talked. */
   get hand() {
-    if (this.isShared && !this.#isUncovered) return undefined;
-    return this.you.hands.find((hand) => hand.seat === this.near);
+    if ((this.isShared || this.seats.mayHaveOthers) && !this.#isUncovered) return undefined;
+    const hand = this.you.hands.find(({ seat }) => seat === this.near);
+    return hand && this.reports.isAsked(hand.seat) ? { ...hand, moves: [], fits: {} } : hand;
   }
 
   /**
@@ -107,7 +117,12 @@ export class Session {
    * @param {StepCommand} command
    */
   sendNow(command) {
-    this.send({ ...command, step: this.table.step });
+    const stepped = { ...command, step: this.table.step };
+    if (command.type === "move" && this.reports.isAsked(this.near)) {
+      this.deps.onChange({ type: "refusal", refusal: { code: "answer_first" }, command: stepped });
+    } else {
+      this.send(stepped);
+    }
   }
 
   /** @param {Knock} who */
@@ -154,7 +169,8 @@ export class Session {
       return this.deps.onChange();
     }
     this.#face(state, before, isFirst);
-    for (const part of [this.stopwatch, this.talkJudge, this.results]) part.onUpdate(state);
+    const parts = [this.seats, this.reports, this.stopwatch, this.talkJudge, this.results];
+    for (const part of parts) part.onUpdate(state);
     this.deps.onChange({ type: "update", before });
   };
 
@@ -188,7 +204,15 @@ export class Session {
         event.type === "race_started" ||
         (event.type === "drew" && event.cause !== "turn" && you.seats.includes(event.seat)),
     );
+    // Another child here is about to take the device, to answer.
+    const isWanted = table.reports.some(
+      ({ seat }) =>
+        seat !== this.near &&
+        you.seats.includes(seat) &&
+        !before?.table.reports.some((each) => each.seat === seat),
+    );
     const hasMovedOn = turn !== before?.table.game?.turn || turn !== this.near;
-    if (isFirst || isInterrupted || hasMovedOn || table.paused) this.#isUncovered = false;
+    const mustCover = isFirst || isInterrupted || isWanted || hasMovedOn || table.paused;
+    if (mustCover) this.#isUncovered = false;
   }
 }

@@ -33,8 +33,8 @@ export function httpTransport(prefs, clock, address) {
     removeGame: (code, number) => remove(`${table(code)}/games/${number}`),
     removeAll: () => remove("games"),
     invitations: (code, token) => json(`${table(code)}/invitations`, { token }),
-    record: async (code, number) =>
-      (await request(`${table(code)}/games/${number}`, { token: prefs.token })).blob(),
+    record: async (code, number, token = prefs.token) =>
+      (await request(`${table(code)}/games/${number}`, { token })).blob(),
     replay: (body, round) => json(`replay?round=${round}`, { body }),
     chances: (body, round, moves) => json(`replay/chances?round=${round}&move=${moves}`, { body }),
     connect: (code, token, receiver) =>

@@ -16,7 +16,7 @@
  * @property {(code: string, number: number) => Promise<unknown>} removeGame a finished one
  * @property {() => Promise<unknown>} removeAll
  * @property {(code: string, token: string) => Promise<Invitation[]>} [invitations] if others can join
- * @property {(code: string, number: number) => Promise<Blob>} record
+ * @property {(code: string, number: number, token?: string) => Promise<Blob>} record
  * @property {(record: Blob, round: number) => Promise<Replay>} replay
  * @property {(record: Blob, round: number, movesMade: number) => Promise<Chance[]>} chances
  * @property {(code: string, token: string, receiver: Receiver) => Connection} connect

@@ -71,8 +71,13 @@ export function showEvent(session, event, handBefore) {
     case "time_ran_out":
       return explain([avatar(seats[event.seat]), icon("clock")]);
     case "penalty_waived":
-    case "report_lapsed":
       return explain([avatar(seats[event.seat]), icon("check")]);
+    case "report_lapsed": {
+      // One 10 may end several, and there is room for one banner.
+      const all = session.update.events.flatMap((each) => (each.type === event.type ? [each] : []));
+      const text = all.map((each) => narrate(words, each, seats, session.game)).join(" ");
+      return banner([...all.map(({ seat }) => avatar(seats[seat])), icon("check")], text);
+    }
   }
 }
 

@@ -14,12 +14,14 @@ import { avatar, judged } from "../parts/controls.js";
 import { notify, showError } from "../shell.js";
 import { wiggle } from "./motion.js";
 
+/** @typedef {[text: string, pictures: Content, aloud?: string]} Explanation */
+
 /** @type {Record<number, number>} */
 const PARTNERS = { 7: 11, 11: 7 };
 
 /**
  * @param {Session} session
- * @param {Refused} refusal
+ * @param {Pick<Refused, "code">} refusal
  * @param {Command | undefined} command
  */
 export function explainRefusal(session, refusal, command) {
@@ -28,19 +30,21 @@ export function explainRefusal(session, refusal, command) {
   if (!session.isPlaying || ["no_expert", "bot_failed"].includes(refusal.code)) {
     return showError(refusal);
   }
+  // If the cover has come down since the tap, the reason would show the card to the next player.
+  if (command?.type === "move" && !session.hand) return;
   const card = command?.type === "move" ? partsOf(command.move).card : undefined;
   if (command?.type === "move") wiggle(card ? `[data-card="${card}"] .card-body` : ".draw-pile");
-  const [text, pictures] = explanation(session, refusal.code, card);
+  const [text, pictures, aloud = text] = explanation(session, refusal.code, card);
   notify(text, pictures);
   playSound("wrong", session.game.silent);
-  speak(text, { whisper: session.game.silent });
+  speak(aloud, { whisper: session.game.silent });
 }
 
 /**
  * @param {Session} session
  * @param {string} code
  * @param {string | undefined} card
- * @returns {[string, Content]}
+ * @returns {Explanation}
  */
 function explanation(session, code, card) {
   const { game, table, hand } = session;
@@ -56,13 +60,14 @@ function explanation(session, code, card) {
   if (code === "not_your_turn" && game.turn !== null) {
     return [refusalText(code), [icon("clock"), avatar(table.seats[game.turn])]];
   }
+  if (code === "answer_first") return [refusalText(code), [icon("ear"), icon("help")]];
   return [refusalText(code), code === "hush" ? character("silent") : icon("no")];
 }
 
 /**
  * @param {Session} session
  * @param {string} card
- * @returns {[string, Content]}
+ * @returns {Explanation}
  */
 function whatWouldFit(session, card) {
   const { game, hand } = session;
@@ -72,8 +77,9 @@ function whatWouldFit(session, card) {
   const need = ["does_not_fit_wild", "does_not_fit", "does_not_fit_pair"][numbers.length];
   const wild = hand?.cards.find(looksWild);
   const { verb } = partsOf(hand?.moves[0] ?? "");
+  const why = t(`refused.${need}`, { color: t(`color.${game.color}`), number, other });
   const sentences = [
-    t(`refused.${need}`, { color: t(`color.${game.color}`), number, other }),
+    why,
     wild && t("refused.wild_fits"),
     (verb === "draw" || verb === "pass") && prompt(words, session).text,
   ];
@@ -84,5 +90,6 @@ function whatWouldFit(session, card) {
     verb === "draw" && cardBack(),
   ];
   const pictures = [judged("no", cardFace(card)), ways.map((way) => way && judged("yes", way))];
-  return [sentences.filter(Boolean).join(" "), pictures];
+  const text = sentences.filter(Boolean).join(" ");
+  return [text, pictures, wild && session.isOverheard ? why : text];
 }

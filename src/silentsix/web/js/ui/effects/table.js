@@ -11,7 +11,7 @@ import { playSound } from "../../device/sound.js";
 import { keepAwake } from "../../device/wake-lock.js";
 import { transport } from "../../net/transport.js";
 import { icon } from "../art.js";
-import { find } from "../dom.js";
+import { find, findAll } from "../dom.js";
 import { usesKeyboard } from "../focus.js";
 import { guardChange } from "../gestures.js";
 import { t, words } from "../i18n.js";
@@ -36,6 +36,7 @@ export function tableEffects(session, token) {
   const cues = [];
   let asked = /** @type {string[]} */ ([]);
   const running = {
+    secrets: lasting((signal) => signal.addEventListener("abort", forgetHand)),
     hand: lasting(measureHand),
     clock: lasting((_, bar) => runClock(session, bar)),
     addresses: lasting((signal) => fetchAddresses(signal, session.table.code, token)),
@@ -62,6 +63,7 @@ export function tableEffects(session, token) {
       const due = cues.splice(0);
       talkJudge.follow(hasDialog);
       const { task, hearsShouts } = talkJudge;
+      running.secrets(session.isPlaying && session.hand && `seat ${session.hand.seat}`);
       running.hand(find(".hand"));
       running.clock(find(".prompt .clock"));
       running.addresses(transport.invitations && find(".invitation"));
@@ -85,6 +87,12 @@ export function tableEffects(session, token) {
       keepAwake(false);
     },
   };
+}
+
+/** Whatever may name or show a card of a hand goes when the hand does. */
+function forgetHand() {
+  for (const trace of findAll("#announcements > *, #effects .flying")) trace.remove();
+  dropNotice();
 }
 
 /**

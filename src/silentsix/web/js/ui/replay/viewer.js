@@ -63,6 +63,11 @@ export class Viewer {
     }
   }
 
+  /** @param {Promise<File>} fetching */
+  openGame(fetching) {
+    fetching.then((file) => this.#open(file)).catch((error) => this.#fail(error));
+  }
+
   reopenFile() {
     const { bytes, name } = history.state ?? {};
     if (bytes) this.openFile(new File([bytes], name));

@@ -16,15 +16,16 @@ import { discardPile } from "../table/piles.js";
 /**
  * @param {string} code empty to begin by asking for a file
  * @param {number} number
- * @param {() => import("../dom.js").View} [tableBar] if it is shown at the game's table
+ * @param {{bar: () => import("../dom.js").View, file: () => Promise<File>}} [table] if shown there
  * @returns {Screen}
  */
-export function replayScreen(code, number, tableBar) {
+export function replayScreen(code, number, table) {
   const viewer = new Viewer();
   /** @param {AbortSignal} signal */
   const start = (signal) => {
     signal.onabort = () => viewer.close();
-    if (code) viewer.openStored(code, number);
+    if (table) viewer.openGame(table.file());
+    else if (code) viewer.openStored(code, number);
     else viewer.reopenFile();
   };
   /** @param {KeyboardEvent} event */
@@ -33,7 +34,7 @@ export function replayScreen(code, number, tableBar) {
     if (key === "ArrowLeft") viewer.step(-1);
     if (key === "ArrowRight") viewer.step(1);
   };
-  return { view: () => page(viewer, tableBar?.()), onKey, start };
+  return { view: () => page(viewer, table?.bar()), onKey, start };
 }
 
 /**

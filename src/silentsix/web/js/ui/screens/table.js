@@ -21,7 +21,7 @@ import { knockPage } from "../table/knock.js";
 import { lobby } from "../table/lobby.js";
 import { pauseDialog } from "../table/menu.js";
 import { raceDialog } from "../table/race.js";
-import { resultDialog } from "../table/result.js";
+import { gameFile, resultDialog } from "../table/result.js";
 import { muteButton } from "../table/voice-chat.js";
 import { replayScreen } from "./replay.js";
 
@@ -48,7 +48,8 @@ export function tableScreen(code, token) {
   const isReplaying = () => session.isPlaying && session.results.isReplaying;
   const runReplay = lasting((signal) => {
     const bar = () => topBar(t("replay"), () => session.results.replay(false), muteButton());
-    replay = replayScreen(session.table.code, session.game.number, bar);
+    const file = () => gameFile(session);
+    replay = replayScreen(session.table.code, session.game.number, { bar, file });
     replay.start?.(signal);
     signal.addEventListener("abort", turnPage);
     turnPage();

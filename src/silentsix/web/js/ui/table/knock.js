@@ -3,11 +3,11 @@
 import { ANIMALS } from "../../core/prefs.js";
 import { prefs } from "../../device/storage.js";
 import { transport } from "../../net/transport.js";
-/** @import { Outside, Player } from "../../core/protocol.js" */
+/** @import { LostSeat, Outside, Player } from "../../core/protocol.js" */
 /** @import { Session } from "../../core/session.js" */
 import { character, icon, logo } from "../art.js";
 import { h } from "../dom.js";
-import { t } from "../i18n.js";
+import { nameOf, t } from "../i18n.js";
 import { avatar, button, dialog } from "../parts/controls.js";
 import { personForm } from "../parts/person.js";
 import { messagePage } from "../parts/top-bar.js";
@@ -17,8 +17,9 @@ import { closeDialog, notify, openDialog } from "../shell.js";
  * @param {Session} session
  * @param {Outside} state
  */
-export function knockPage(session, { turned_away, knocked, host_present }) {
+export function knockPage(session, { turned_away, knocked, host_present, lost = [] }) {
   const { knockedAs } = session;
+  const why = lost.map((each) => h("p", {}, lossText(each)));
   const advice = !host_present && transport.owner && h("p", {}, t("door.no_host"));
   if (knocked) {
     const picture = knockedAs?.animal ? avatar({ animal: knockedAs.animal }) : logo();
@@ -26,7 +27,7 @@ export function knockPage(session, { turned_away, knocked, host_present }) {
   }
   if (turned_away && knockedAs) {
     const again = button("door", t("door.again"), () => session.knock(knockedAs), { kind: "go" });
-    return messagePage(character("lazy"), t("door.closed"), again);
+    return messagePage(character("lazy"), t("door.closed"), why, again);
   }
   /** @param {Player} player */
   const knock = (player) => {
@@ -39,8 +40,12 @@ export function knockPage(session, { turned_away, knocked, host_present }) {
     button("tv", t("door.to_watch"), watch, { kind: session.onlyWatches ? "go big" : "" }),
   ];
   const title = t(turned_away ? "door.closed" : "door.knock");
-  return messagePage(logo(), title, h("div.stack", {}, form), advice);
+  return messagePage(logo(), title, why, h("div.stack", {}, form), advice);
 }
+
+/** @param {LostSeat} lost */
+export const lossText = (lost) =>
+  t(lost.seat === null ? "people.removed" : "people.moved", { name: nameOf(lost) });
 
 /**
  * @param {Session} session

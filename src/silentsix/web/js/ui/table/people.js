@@ -3,6 +3,7 @@
 /** @import { Command, Visitor } from "../../core/protocol.js" */
 /** @import { Session } from "../../core/session.js" */
 /** @import { View } from "../dom.js" */
+import { isBack } from "../../core/seats.js";
 import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { nameOf, seconds, t } from "../i18n.js";
@@ -60,33 +61,34 @@ export function seatList(session) {
 }
 
 /**
- * The other devices that hold no seat.
+ * The other devices that hold no seat, or are asking for another.
  * @param {Session} session
  */
 export function visitorList(session) {
   const rows = session.you.visitors
-    .filter((visitor) => visitor.seats.length === 0)
+    .filter((visitor) => visitor.seats.length === 0 || visitor.knocking)
     .map((visitor) => {
       const { device, status, animal } = visitor;
       const name = visitorName(session, visitor);
+      const standing = visitor.seats.length === 0 && t(`people.${status}`);
       const action = commandButton(session);
       const seats = session.table.seats.map((player, seat) => {
         const label = t("people.give", { name: nameOf(player) });
-        const isOffered = animal && !session.you.seats.includes(seat);
-        return isOffered && action("swap", label, { type: "give_seat", seat, device });
+        const give = () => giveSeat(session, player.animal, device);
+        const isOffered = animal && !visitor.seats.includes(seat);
+        return isOffered && button("swap", label, give, { key: player.animal });
       });
       return h(
         "li.visitor",
         { key: device },
         visitorPicture(visitor),
-        h("span.words", {}, h("bdi", {}, name), h("span.small", {}, t(`people.${status}`))),
+        h("span.words", {}, h("bdi", {}, name), h("span.small", {}, standing)),
         h(
           "div.row",
           {},
           seats,
           status !== "in" && action("eye", t("door.admit"), { type: "admit", device }),
-          status !== "turned_away" &&
-            action("close", t("door.refuse"), { type: "turn_away", device }),
+          status !== "turned_away" && action("close", t("door.refuse"), notNow(visitor)),
         ),
       );
     });
@@ -94,11 +96,20 @@ export function visitorList(session) {
 }
 
 /**
+ * Somebody inside who asks for a seat keeps what they have.
+ * @type {(visitor: Visitor) => Command}
+ */
+export const notNow = ({ device, status, knocking }) => ({
+  type: knocking && status === "in" ? "admit" : "turn_away",
+  device,
+});
+
+/**
  * @param {Session} session
  * @param {Visitor} visitor
  */
-export function visitorName({ table }, { animal, name, seats }) {
-  if (seats.length) return nameOf(table.seats[seats[0]]);
+export function visitorName({ table }, { animal, name, seats, knocking }) {
+  if (seats.length && !knocking) return nameOf(table.seats[seats[0]]);
   return animal ? nameOf({ animal, name }) : t("people.watcher");
 }
 
@@ -115,13 +126,13 @@ function seatDialog(session, animal) {
   if (session.state?.type !== "update") return null;
   const { table, you } = session;
   const number = table.seats.findIndex((each) => each.animal === animal);
-  if (number < 0) return null;
+  if (number < 0 || !(you.host || you.seats.includes(number))) return null;
   const seat = table.seats[number];
   const owner = you.visitors.find((visitor) => visitor.seats.includes(number));
   const action = commandButton(session, closeDialog);
   /** @type {(label: string, device: string, picture?: string) => View} */
   const give = (label, device, picture = "swap") =>
-    action(picture, label, { type: "give_seat", seat: number, device });
+    button(picture, label, () => giveSeat(session, animal, device, closeDialog), { key: device });
   const headStarts = HEAD_STARTS_MS.map((value) => ({
     value,
     label: value ? seconds(value, value % 1000 ? 1 : 0) : t("off"),
@@ -134,7 +145,7 @@ function seatDialog(session, animal) {
   const takers = you.visitors.filter(
     (each) => each !== owner && each.status !== "turned_away" && (each.animal || each.seats.length),
   );
-  const isFree = !seat.present || !seat.person;
+  const isOthers = you.host && !you.seats.includes(number);
   const remove = () => openDialog(() => removalDialog(session, animal));
 
   return dialog("seat-options", nameOf(seat), [
@@ -146,12 +157,45 @@ function seatDialog(session, animal) {
       give(t("people.give_to", { name: visitorName(session, each) }), each.device),
     ),
     owner && action("crown", t("people.make_host"), { type: "make_host", device: owner.device }),
-    you.host && isFree && give(t("people.play_here"), you.device, "plus"),
-    you.host &&
-      seat.person &&
-      !you.seats.includes(number) &&
-      button("door", t("people.send_away"), remove),
+    isOthers && give(t("people.play_here"), you.device, "plus"),
+    isOthers && seat.person && button("door", t("people.send_away"), remove),
   ]);
+}
+
+/**
+ * A person's hand goes to another screen only after a question, unless that screen is theirs.
+ * @param {Session} session the host's
+ * @param {string} animal the seat's
+ * @param {string} device
+ * @param {() => void} [then] if there was no need to ask
+ */
+export function giveSeat(session, animal, device, then) {
+  const find = () => ({
+    seat: session.table.seats.findIndex((each) => each.animal === animal),
+    visitor: session.you.visitors.find((each) => each.device === device),
+  });
+  const give = () => session.send({ type: "give_seat", seat: find().seat, device });
+  const { seat, visitor } = find();
+  const player = session.table.seats[seat];
+  if (!player.person || (visitor?.knocking && isBack(player, visitor))) {
+    give();
+    return then?.();
+  }
+  const name = nameOf(player);
+  const title = visitor
+    ? t("people.give_ask", { name, to: visitorName(session, visitor) })
+    : t("people.play_here_ask", { name });
+  openDialog(() => {
+    if (session.state?.type !== "update" || !session.you.host) return null;
+    const now = find();
+    if (now.seat < 0 || (visitor && !now.visitor)) return null;
+    const content = [
+      h("div.row", {}, avatar(player), icon("next"), icon(visitor ? "phone" : "eye")),
+      session.table.seats[now.seat].present && h("p", {}, t("people.give_present", { name })),
+      session.isPlaying && h("p", {}, t("people.give_what", { name })),
+    ];
+    return confirmation("giving", title, content, ["close", t("no")], ["swap", t("yes"), give]);
+  });
 }
 
 /**
@@ -159,7 +203,7 @@ function seatDialog(session, animal) {
  * @param {string} animal
  */
 function removalDialog(session, animal) {
-  if (session.state?.type !== "update") return null;
+  if (session.state?.type !== "update" || !session.you.host) return null;
   const seat = session.table.seats.findIndex((each) => each.animal === animal && each.person);
   if (seat < 0) return null;
   const player = session.table.seats[seat];

@@ -1,17 +1,18 @@
 /** Things that want an answer without stopping the game: reports, knocks, and seats to take back. */
 
 /** @import { Content } from "../dom.js" */
-/** @import { Visitor } from "../../core/protocol.js" */
+/** @import { LostSeat, Player, Visitor } from "../../core/protocol.js" */
 /** @import { Session } from "../../core/session.js" */
+import { isBack } from "../../core/seats.js";
 import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { nameOf, t } from "../i18n.js";
 import { avatar, button } from "../parts/controls.js";
 import { openDialog } from "../shell.js";
 import { linkQuestions } from "./absence.js";
-import { askForSeat } from "./knock.js";
+import { askForSeat, lossText } from "./knock.js";
 import { microphoneQuestions, talkQuestions } from "./listening-questions.js";
-import { peopleDialog, visitorName, visitorPicture } from "./people.js";
+import { giveSeat, notNow, peopleDialog, visitorName, visitorPicture } from "./people.js";
 import { reportQuestion } from "./talk.js";
 import { voiceChatQuestions } from "./voice-chat.js";
 
@@ -32,7 +33,8 @@ export function openQuestions(session) {
     ...(table.paused ? [] : table.reports).map((report) => reportQuestion(session, report)),
     ...you.visitors.filter((each) => each.knocking).map((each) => knockQuestion(session, each)),
     ...you.seats.filter((seat) => table.seats[seat].bot).map((seat) => standIn(session, seat)),
-    ...lostSeats(session),
+    ...session.seats.lost.map((lost) => lostSeat(session, lost)),
+    ...isThisYou(session),
     ...microphoneQuestions(session),
     ...linkQuestions(session),
     ...voiceChatQuestions(session),
@@ -60,17 +62,15 @@ function knockQuestion(session, visitor) {
   const { seats } = session.table;
   const isInside = status === "in";
   const look = { kind: "round" };
-  // Whoever knocks as an animal that is away has most likely lost their seat.
-  const seat = seats.findIndex((each) => !each.present && each.animal === animal);
+  const seat = seats.findIndex((each) => isBack(each, visitor));
   const give = () => session.send({ type: "give_seat", seat, device });
   const admit = () => session.send({ type: "admit", device });
-  const refuse = () => session.send({ type: "turn_away", device });
   const answers = [
     seat >= 0 &&
       button("check", t("people.give", { name: nameOf(seats[seat]) }), give, { kind: "go round" }),
     animal && button("people", t("door.seat"), () => openDialog(() => peopleDialog(session)), look),
     !isInside && button("eye", t("door.admit"), admit, look),
-    button("close", t("door.refuse"), isInside ? admit : refuse, look),
+    button("close", t("door.refuse"), () => session.send(notNow(visitor)), look),
   ];
   const wish = seat >= 0 ? "door.is_back" : isInside ? "door.wants_seat" : "door.knocks";
   const text = t(wish, { name: visitorName(session, visitor) });
@@ -93,19 +93,37 @@ function standIn(session, seat) {
 }
 
 /**
- * A device with no seat may be a player whose browser has forgotten them.
+ * @param {Session} session
+ * @param {LostSeat} lost
+ * @returns {Question}
+ */
+function lostSeat(session, lost) {
+  const label = t(session.you.host ? "people.play_here" : "door.ask_back");
+  const answers = [
+    lost.seat !== null && button("swap", label, () => claim(session, lost)),
+    button("check", t("carry_on"), () => session.seats.dismiss([lost])),
+  ];
+  return { key: `lost ${lost.animal}`, pictures: avatar(lost), text: lossText(lost), answers };
+}
+
+/**
  * @param {Session} session
  * @returns {Question[]}
  */
-function lostSeats(session) {
-  const { table, you } = session;
-  if (you.seats.length > 0 || session.onlyWatches) return [];
-  const answers = table.seats.flatMap((player, seat) => {
-    const claim = () =>
-      you.host
-        ? session.send({ type: "give_seat", seat, device: you.device })
-        : askForSeat(session, player);
-    return player.present ? [] : [button(avatar(player), nameOf(player), claim, { key: seat })];
-  });
-  return answers.length ? [{ key: "lost", pictures: null, text: t("door.is_you"), answers }] : [];
+function isThisYou(session) {
+  const { offered } = session.seats;
+  if (offered.length === 0) return [];
+  const answers = [
+    ...offered.map((player) =>
+      button(avatar(player), nameOf(player), () => claim(session, player), { key: player.animal }),
+    ),
+    button("close", t("no"), () => session.seats.dismiss(offered)),
+  ];
+  return [{ key: "is this you", pictures: null, text: t("door.is_you"), answers }];
 }
+
+/** @type {(session: Session, player: Player) => void} */
+const claim = (session, player) =>
+  session.you.host
+    ? giveSeat(session, player.animal, session.you.device)
+    : askForSeat(session, player);

@@ -4,6 +4,7 @@ import { resultTitle } from "../../core/narration.js";
 import { winnersOf } from "../../core/results.js";
 /** @import { Result } from "../../core/protocol.js" */
 /** @import { Session } from "../../core/session.js" */
+import { prefs } from "../../device/storage.js";
 import { cardFace, icon, picture } from "../art.js";
 import { h } from "../dom.js";
 import { cardName, nameOf, t, words } from "../i18n.js";
@@ -81,7 +82,7 @@ const signed = (points) => (points < 0 ? `\u2212${-points}` : `${points ? "+" : 
  * @param {Result} result
  */
 function onwards(session, result) {
-  const { table, game, you } = session;
+  const { table, you } = session;
   const main = { kind: "go big", "data-focus": true };
   const round = { kind: "round" };
   if (table.lesson)
@@ -99,9 +100,13 @@ function onwards(session, result) {
     mayDeal && button("again", t("result.again"), () => session.sendNow({ type: "start" }), main),
     always,
     you.host && button("people", t("result.regroup"), regroup, round),
-    !session.onlyWatches && [
-      button("eye", t("replay"), replay, round),
-      downloadButton(() => savedGame(table.code, game.number, table.seats)),
-    ],
+    button("eye", t("replay"), replay, round),
+    downloadButton(() => gameFile(session)),
   ];
+}
+
+/** @param {Session} session whose game is over */
+export function gameFile({ table, game, onlyWatches }) {
+  const token = onlyWatches ? prefs.watchToken : prefs.token;
+  return savedGame(table.code, game.number, table.seats, token);
 }

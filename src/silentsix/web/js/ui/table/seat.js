@@ -6,7 +6,7 @@ import { cardBack, icon } from "../art.js";
 import { h } from "../dom.js";
 import { nameOf, t } from "../i18n.js";
 import { avatar } from "../parts/controls.js";
-import { reportButton } from "./talk.js";
+import { reportButton, timeLeft } from "./talk.js";
 import { voiceMark } from "./voice-chat.js";
 
 const MOST_BACKS = 7;
@@ -49,7 +49,8 @@ export function seatView(session, number, side) {
       { role: "img", "aria-label": facts.filter(Boolean).join(", ") },
       h("span.holding", {}, backs, h("span.count", { class: { last: count === 1 } }, count)),
       seatAvatar(seat, number),
-      table.reports.some((each) => each.seat === number) && h("span.heard", {}, icon("ear"), "?"),
+      table.reports.some((each) => each.seat === number) &&
+        h("span.heard", {}, icon("ear"), timeLeft(session, number) || "?"),
       h("span.tag", {}, h("bdi", {}, nameOf(seat))),
       score !== null && h("span.score", {}, icon("trophy"), score),
     ),

@@ -42,19 +42,21 @@ export function reportButton(session, seat) {
 }
 
 /**
- * What this device is asked about a report, if anything. It never blocks play.
+ * What this device is asked about a report, if anything.
  * @param {Session} session
  * @param {Report} report
  */
-export function reportQuestion(session, { seat, denied, unanswered }) {
+export function reportQuestion(session, report) {
+  const { seat, denied, unanswered } = report;
   const player = session.table.seats[seat];
   const name = nameOf(player);
-  const pictures = [avatar(player), icon("ear")];
+  const pictures = [avatar(player), icon("ear"), timeLeft(session, seat)];
   const mayOwnUp = !denied || (unanswered && !session.you.host);
   if (mayOwnUp && session.playedSeats.includes(seat)) {
+    const deny = () => session.send({ type: "deny", seat });
     const answers = [
       button("oops", t("talk.own_up"), () => session.send({ type: "oops", seat })),
-      !denied && button("close", t("talk.deny"), () => session.send({ type: "deny", seat })),
+      session.reports.mayDeny(report) && button("close", t("talk.deny"), deny),
     ];
     return { key: `asked ${seat}`, pictures, text: t("talk.asked", { name }), answers };
   }
@@ -63,14 +65,28 @@ export function reportQuestion(session, { seat, denied, unanswered }) {
     const rule = (talked) => () => session.send({ type: "rule", seat, talked });
     const answers = [button("check", t("yes"), rule(true)), button("close", t("no"), rule(false))];
     const text = t(unanswered ? "talk.rule_unanswered" : "talk.rule", { name });
-    return { key: `denied ${seat}`, pictures, text, answers };
+    return { key: `denied ${seat} ${unanswered}`, pictures, text, answers };
   }
   return { key: `open ${seat}`, pictures, text: t("talk.reported", { name }), answers: [] };
 }
 
+/**
+ * How long a report has before it moves on by itself, if it does.
+ * @param {Session} session
+ * @param {number} seat
+ */
+export function timeLeft(session, seat) {
+  const left = session.reports.secondsLeft(seat);
+  return left !== null && h("span.time-left", { role: "timer" }, t("seconds", { value: left }));
+}
+
+/** @param {Session} session whether the table would take this device's word just now */
+const mayTalk = (session) =>
+  session.isPlaying && !session.table.paused && session.playedSeats.includes(session.near);
+
 /** @param {Session} session */
 function tray(session) {
-  if (!session.isPlaying || (session.game.silent && !session.hand)) return null;
+  if (!mayTalk(session) || (session.game.silent && !session.hand)) return null;
   const phrases = PHRASES.map((name, index) => {
     const say = () => {
       session.sendNow({ type: "say", seat: session.near, phrase: name });
@@ -87,14 +103,18 @@ function tray(session) {
 
 /** @param {Session} session */
 function whoTalked(session) {
-  if (!session.isPlaying || !session.game.silent) return null;
+  if (!mayTalk(session) || !session.game.silent) return null;
   const people = session.playedSeats.map((seat) => {
     const ownUp = () => {
       session.send({ type: "oops", seat });
       closeDialog();
     };
     const player = session.table.seats[seat];
-    return button(avatar(player), nameOf(player), ownUp, { kind: "tile" });
+    const hasPaid = session.reports.paid.has(seat);
+    const picture = avatar(player, hasPaid && h("span.mark", {}, icon("check")));
+    return button(picture, nameOf(player), ownUp, { kind: "tile", disabled: hasPaid });
   });
-  return dialog("who", t("talk.who"), h("div.row", {}, people));
+  const hasPaid = session.playedSeats.some((seat) => session.reports.paid.has(seat));
+  const note = hasPaid && h("p", {}, t("talk.paid"));
+  return dialog("who-talked", t("talk.who"), [h("div.row", {}, people), note]);
 }
