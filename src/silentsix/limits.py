@@ -13,6 +13,9 @@ class Limits:
     watchers: int = 50
     tabs: int = 8
 
+    # One device.
+    players: int = 24
+
     # One socket or request.
     message_bytes: int = 4096
     messages_per_second: int = 20

@@ -64,7 +64,7 @@ class Sitting:
         effects = self.table.handle(message, self.now)
         if effects.needs_saving:
             self.store.write(self.state, effects)
-        views = self.table.views(effects.events, self.now)
+        views = self.table.views(effects.events, self.now, effects.earned)
         listeners = self.state.present if effects.tell_everyone else self.state.present & {sender}
         for device in listeners:
             self.inbox[device].append(json.loads(views.update_for(device)))
@@ -96,7 +96,17 @@ class Sitting:
     def send(self, sender, kind, **fields):
         if "device" in fields:
             fields["device"] = handle_of(fields["device"])
-        if kind in ("start", "next_round", "to_lobby", "move", "say", "hint", "heard"):
+        if kind in (
+            "start",
+            "next_round",
+            "to_lobby",
+            "move",
+            "say",
+            "hint",
+            "heard",
+            "begin",
+            "take_back",
+        ):
             fields.setdefault("step", self.state.step)
         fields.setdefault("id", f"id{next(self._ids)}")
         command = msgspec.convert({"type": kind, **fields}, Command)

@@ -111,6 +111,12 @@ class App:
             case ["remove_all"]:
                 self._vacate(*host.rooms)
                 host.remove_all(HERE)
+            case ["players"]:
+                return encode(host.players(HERE))
+            case ["edit_player", str(id_)]:
+                return encode(host.edit_player(HERE, id_, messages.changes(body)))
+            case ["remove_player", str(id_)]:
+                return encode(host.remove_player(HERE, id_))
             case ["invitations"]:
                 return encode(invitations.listed(store))
             case ["keep_invitation", str(code)]:
@@ -118,7 +124,7 @@ class App:
             case ["save_games"]:
                 return await backup.save(store)
             case ["load_games"]:
-                return encode(await backup.load(store, body, self._vacate))
+                return encode(await backup.load(store, body, self._vacate, self._limits))
             case _:
                 raise RefusalError("not_found")
         return b"{}"

@@ -6,9 +6,11 @@ from contextlib import suppress
 
 import msgspec
 
-from silentsix.browser.merging import Finished, Merger, Outcome, Unfinished, unfinished_codes
+from silentsix.browser.merging import Finished, Merger, Unfinished, unfinished_codes
 from silentsix.browser.store import HERE, Store
+from silentsix.host.profiles import Profiles
 from silentsix.host.storage import Storage
+from silentsix.limits import Limits
 from silentsix.rules import RecordError, SilentSixError
 from silentsix.rules.json_text import parse_json
 from silentsix.table import RefusalError
@@ -41,15 +43,26 @@ async def save(store: Store) -> bytes:
             record = msgspec.Raw(storage.record(HERE, game.code, game.number))
             finished.append(Finished(game.time, game.summary.players, record))
     damaged += len(games) - len(finished)
+    players, unreadable = storage.profiles.read(HERE)
+    damaged += unreadable
     warning = {"damaged": damaged} if damaged else {}
-    everything = {"format": FORMAT, **warning, "finished": finished, "unfinished": unfinished}
+    everything: dict[str, object] = {
+        "format": FORMAT,
+        **warning,
+        "finished": finished,
+        "unfinished": unfinished,
+    }
+    if players:
+        everything["players"] = players
     return msgspec.json.format(msgspec.json.encode(everything), indent=0)
 
 
-async def load(store: Store, data: bytes, vacate: Callable[[str], None]) -> Counter[Outcome]:
+async def load(
+    store: Store, data: bytes, vacate: Callable[[str], None], limits: Limits
+) -> Counter[str]:
     """Returns how many games met each end. `vacate` is called before a table is changed."""
-    finished, unfinished = _read(data)
-    outcomes, merger = Counter[Outcome](), Merger(store, vacate)
+    finished, unfinished, players = _read(data)
+    outcomes, merger = Profiles(store).merge(HERE, players, limits), Merger(store, vacate)
     await merger.open()
     for add, items in ((merger.add_finished, finished), (merger.add_unfinished, unfinished)):
         for number, item in enumerate(items, 1):
@@ -62,7 +75,7 @@ async def load(store: Store, data: bytes, vacate: Callable[[str], None]) -> Coun
     return outcomes
 
 
-def _read(data: bytes) -> tuple[list[object], list[object]]:
+def _read(data: bytes) -> tuple[list[object], list[object], list[object]]:
     if len(data) > MOST_BYTES and not data.startswith(_OPENING):
         raise _refusal("too_large", f"it is larger than {MOST_BYTES // 1_000_000} MB")
     try:
@@ -71,7 +84,8 @@ def _read(data: bytes) -> tuple[list[object], list[object]]:
         raise _refusal("not_json" if data.strip() else "empty", str(error)) from None
     match found:
         case {"format": name, "finished": [*finished], "unfinished": [*rest]} if name == FORMAT:
-            return finished, rest
+            players = found.get("players", [])
+            return finished, rest, players if isinstance(players, list) else [players]
         case {"format": str(name)} if name != FORMAT and name.startswith("silentsix-games/"):
             raise _refusal("newer", "it is from a newer Silent Six")
         case {"rounds": _}:

@@ -93,7 +93,7 @@ class Merger:
         members = tuple(dict.fromkeys((*item.snapshot.setup.members, HERE)))
         setup = replace(item.snapshot.setup, host=HERE, members=members)
         state = journal.restore("", snapshot := replace(item.snapshot, setup=setup), item.journal)
-        if state.game is None or state.game.is_over or setup.lesson:
+        if state.game is None or state.game.is_over or setup.is_practice:
             raise SilentSixError("that is no game to finish")
         is_played = all(s.bot in OPPONENTS or (s.owner and not s.bot) for s in setup.seats)
         _check(is_played, summarize(setup).players)

@@ -4,6 +4,7 @@
     invitation/CODE/       the page's object   always in memory
     game/CODE/N/           a `ListedGame`      always in memory
     removal/CODE/N/DEVICE  1                   always in memory
+    player/DEVICE/ID/      a `Profile`         always in memory
     journal/CODE/000012    an `Entry`          fetched
     record/CODE/N/         a game record       fetched
 
@@ -55,11 +56,12 @@ class Store:
         self._fetched: dict[str, dict[str, str]] = {}
         """By prefix, so that asking for any others is an error and never a wrong answer."""
         self._written: list[Row] = []
+        self._profiles: dict[Device, dict[str, str]] = {}
         self._now = 0.0
         self.saved = queue.saved
 
     async def open(self) -> None:
-        for prefix in _IN_MEMORY:
+        for prefix in (*_IN_MEMORY, "player/"):
             self._remember((await self._queue.read(prefix)).items())
 
     async def fetch_journal(self, code: str) -> None:
@@ -123,6 +125,9 @@ class Store:
         keys = (key.split("/") for key in self._rows.get(code, ()) if key.startswith("removal/"))
         return {(int(number), device) for _, _, number, device in keys}
 
+    def profiles(self, device: Device) -> dict[str, str]:
+        return self._profiles.get(device, {})
+
     def invitation(self, code: str) -> str | None:
         return self._rows.get(code, {}).get(f"invitation/{code}/")
 
@@ -159,8 +164,12 @@ class Store:
 
     def _remember(self, rows: Iterable[Row]) -> None:
         for key, text in rows:
-            kind, code, *_ = key.split("/")
-            if text and key.startswith(_IN_MEMORY):
+            kind, code, *rest = key.split("/")
+            if kind == "player" and text:
+                self._profiles.setdefault(code, {})[rest[0]] = text
+            elif kind == "player":
+                del self._profiles[code][rest[0]]
+            elif text and key.startswith(_IN_MEMORY):
                 self._rows.setdefault(code, {})[key] = text
             elif text is None and code in self._rows:
                 self._rows[code] = {
@@ -193,6 +202,9 @@ class Store:
 
     def write_removal(self, code: str, number: int, device: Device) -> None:
         self._put(f"removal/{code}/{number}/{device}", 1)
+
+    def write_profile(self, device: Device, id_: str, text: str | None) -> None:
+        self._written.append((f"player/{device}/{id_}/", text))
 
     def write_invitation(self, code: str, text: str | None) -> None:
         if text:

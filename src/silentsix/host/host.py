@@ -5,16 +5,18 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
+from typing import Any
 
 from silentsix.host.bot_runner import BotRunner
 from silentsix.host.commit_queue import CommitQueue
 from silentsix.host.interfaces import Clock, Job, Runner, Store
+from silentsix.host.profile import Profile
 from silentsix.host.replays import chances_at, replay_round
 from silentsix.host.room import Room
 from silentsix.host.session import Send, Session
 from silentsix.host.storage import Storage
 from silentsix.limits import Limits
-from silentsix.table import Dealer, Effects, RefusalError, Table
+from silentsix.table import Dealer, Effects, RefusalError, Table, path
 from silentsix.table.commands import NewTable, ToLobby
 from silentsix.table.refusal import require
 from silentsix.table.setup import Device
@@ -77,6 +79,19 @@ class Host:
         games = lists[which](device)
         return {"games": games[skip:][:PAGE_GAMES], "total": len(games)}
 
+    def players(self, device: Device) -> dict[str, object]:
+        profiles, damaged = self.storage.profiles.read(device)
+        left, steps = self.storage.left_games(device), [*path.steps().values()]
+        return {"players": profiles, "damaged": damaged, "left": left, "path": steps}
+
+    def edit_player(self, device: Device, id_: str, changes: dict[str, Any]) -> list[Profile]:
+        self.storage.profiles.edit(device, id_, changes, self._limits)
+        return self.storage.profiles.of(device)
+
+    def remove_player(self, device: Device, id_: str) -> list[Profile]:
+        self.storage.profiles.remove(device, id_)
+        return self.storage.profiles.of(device)
+
     def new_table(self, device: Device, wanted: NewTable) -> str:
         require(self.table_count < self._limits.tables, "server_full")
         code = ""
@@ -84,6 +99,10 @@ class Host:
             code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
         dealer, bots = self._new_dealer(), self._bots.names
         table, effects = Table.open(code, device, wanted, dealer, self._limits, bots)
+        if wanted.scenario:
+            # Nothing leads back to these, and a child may open thousands.
+            for old in set(self.storage.practice_tables(device)) - self.rooms.keys():
+                self._delete_table(old, with_games=True)
         self._save(table.state, effects)
         self.table_count += 1
         return code
@@ -132,7 +151,8 @@ class Host:
         with self.storage.transaction():
             self._store.delete_table(code, with_games)
         self._just_left.pop(code, None)
-        vars(self).pop("table_count", None)
+        if "table_count" in vars(self):
+            self.table_count -= 1
 
     def take_over(self, device: Device, code: str) -> None:
         """The caller answers for it that this is the device of whoever runs the host."""

@@ -1,6 +1,6 @@
 """What a host is handed: a clock, a store, and somewhere to do slow work."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
@@ -101,6 +101,12 @@ class Store(Protocol):
     def delete_game(self, code: str, number: int) -> None: ...
     def delete_table(self, code: str, with_games: bool) -> None:
         """Only a store with an owner, who sees games that have no table, is asked to keep them."""
+
+    def profiles(self, device: Device) -> Mapping[str, str]:
+        """JSON, by id."""
+
+    def write_profile(self, device: Device, id_: str, text: str | None) -> None:
+        """With no text, deletes it."""
 
     def damaged(self, code: str) -> RefusalError:
         """What to raise for a table whose rows make no sense."""

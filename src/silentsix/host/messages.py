@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -67,6 +67,10 @@ def command_id(data: str | bytes) -> str | None:
 
 def new_table(data: bytes) -> NewTable:
     return read(NewTable, data.strip() or b"{}")
+
+
+def changes(data: bytes) -> dict[str, Any]:
+    return read(dict[str, Any], data)
 
 
 def device(data: bytes) -> Device:

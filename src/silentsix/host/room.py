@@ -99,8 +99,11 @@ class Room:
     def _carry_out(
         self, effects: Effects, sender: Connection | None = None, ack: str | None = None
     ) -> None:
+        if effects.refusal and sender:
+            sender.refuse(effects.refusal, ack)
+            ack = None
         if listeners := self.connections if effects.tell_everyone else [sender] if sender else []:
-            views = self.table.views(effects.events, self._clock.time())
+            views = self.table.views(effects.events, self._clock.time(), effects.earned)
             for listener in listeners:
                 listener.update(views, ack if listener is sender else None)
         if effects.snapshot:

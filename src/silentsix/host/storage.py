@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from silentsix.host.interfaces import KeptTable, ListedGame, Store, summarize
+from silentsix.host.profiles import Profiles
 from silentsix.limits import Limits
 from silentsix.rules import SilentSixError, record
 from silentsix.table import Dealer, Effects, RefusalError, Table
@@ -22,11 +23,13 @@ class Storage:
     def __init__(self, store: Store, owner: Device | None = None) -> None:
         """An `owner` is the device that the store is on, which belongs at every table."""
         self._store, self.owner = store, owner
+        self.profiles = Profiles(store)
         self.transaction, self.has, self.count = store.transaction, store.has, store.count
 
     def write(self, state: State, effects: Effects) -> None:
         self._store.write(state, effects)
-        if (game := effects.finished) and not state.setup.lesson:
+        self.profiles.award(state.setup, effects)
+        if (game := effects.finished) and not state.setup.is_practice:
             summary = summarize(state.setup, game.winners)
             self._store.write_game(state.code, state.setup.games, summary, record.dumps(game))
 
@@ -48,16 +51,40 @@ class Storage:
         return device == self.owner or device in self._store.members(code)
 
     def knows(self, device: Device) -> bool:
-        return device == self.owner or bool(self._store.codes(device))
+        return device == self.owner or bool(
+            self._store.codes(device) or self._store.profiles(device)
+        )
 
     def unfinished_games(self, device: Device) -> list[ListedGame]:
+        return [table.listed for table in self._unfinished(device)]
+
+    def left_games(self, device: Device) -> dict[str, ListedGame]:
+        """The latest unfinished game of each player, by id. With no players yet, that id is ""."""
+        profiles, left = self.profiles.of(device), dict[str, ListedGame]()
+        for table in self._unfinished(device):
+            seats = [seat for seat in table.snapshot.setup.seats if seat.owner == device]
+            named = [p for p in profiles if any(p.is_called(seat.profile) for seat in seats)]
+            if not any(seat.profile for seat in seats):
+                # It is from before there were players, or its seat was handed to this device.
+                animals = [seat.animal for seat in seats]
+                named = [p for p in profiles if p.choices.animal in animals] or profiles[:1]
+            for id_ in [p.id for p in named] if profiles else [""]:
+                left.setdefault(id_, table.listed)
+        return left
+
+    def practice_tables(self, device: Device) -> list[str]:
+        tables = _undamaged(self._store.table, self.codes(device))
+        setups = ((table.listed.code, table.snapshot.setup) for table in tables)
+        return [code for code, setup in setups if setup.is_practice and setup.host == device]
+
+    def _unfinished(self, device: Device) -> list[KeptTable]:
         """Those that it plays in or hosts, latest first."""
         tables = [
             table
             for table in _undamaged(self._store.table, self.codes(device))
             if is_unfinished(table) and table.snapshot.setup.involves(device)
         ]
-        return [table.listed for table in sorted(tables, key=lambda table: -table.touched)]
+        return sorted(tables, key=lambda table: -table.touched)
 
     def finished_games(self, device: Device) -> list[ListedGame]:
         """Those of every table that it has been let in to, latest first."""
@@ -103,15 +130,15 @@ class Storage:
 
     def latest_tables(self) -> list[ListedGame]:
         tables = _undamaged(self._store.table, self._store.all_codes(LISTED_TABLES))
-        return [t.listed for t in tables if t.snapshot.setup.seats and not t.snapshot.setup.lesson]
+        setups = ((table.listed, table.snapshot.setup) for table in tables)
+        return [game for game, setup in setups if setup.seats and not setup.is_practice]
 
     def codes(self, device: Device) -> list[str]:
         return self._store.all_codes() if device == self.owner else self._store.codes(device)
 
 
 def is_unfinished(table: KeptTable) -> bool:
-    """A lesson is simply begun again."""
-    return table.is_playing and not table.snapshot.setup.lesson
+    return table.is_playing and not table.snapshot.setup.is_practice
 
 
 def _undamaged(read: Callable[[str], T], codes: Iterable[str]) -> Iterator[T]:

@@ -27,7 +27,7 @@ COOKIE_SECONDS = 400 * 86_400
 
 _STATUS = {
     **dict.fromkeys(["passphrase_needed", "wrong_passphrase", "wrong_key"], 403),
-    **dict.fromkeys(["no_such_table", "no_such_game", "not_found"], 404),
+    **dict.fromkeys(["no_such_table", "no_such_game", "no_such_player", "not_found"], 404),
     "too_large": 413,
     "server_error": 500,
     **dict.fromkeys(["too_fast", "too_many_guesses"], 429),
@@ -52,6 +52,22 @@ async def games(request: Request) -> Response:
 async def remove_all(request: Request) -> Response:
     _host(request).remove_all(_device(request))
     return json_response({})
+
+
+async def players(request: Request) -> Response:
+    return json_response(_host(request).players(_device(request)))
+
+
+async def edit_player(request: Request) -> Response:
+    device, id_ = _device(request), request.path_params["id"]
+    changes = messages.changes(await _body(request))
+    if changes.get("new"):
+        _limiter(request).new_row(address_of(request.scope))
+    return json_response(_host(request).edit_player(device, id_, changes))
+
+
+async def remove_player(request: Request) -> Response:
+    return json_response(_host(request).remove_player(_device(request), request.path_params["id"]))
 
 
 async def device_token(request: Request) -> Response:
@@ -216,6 +232,9 @@ ROUTES = [
     Route("/api/home", home),
     Route("/api/games", games),
     Route("/api/games", remove_all, methods=["DELETE"]),
+    Route("/api/page/players", players),
+    Route("/api/page/players/{id}", edit_player, methods=["POST"]),
+    Route("/api/page/players/{id}", remove_player, methods=["DELETE"]),
     Route("/api/tables", create_table, methods=["POST"]),
     Route("/api/tables/{code}", abandon, methods=["DELETE"]),
     Route("/api/device/token", device_token, methods=["POST"]),

@@ -86,7 +86,8 @@ def _check(draft: Path) -> int:
     with closing(sqlite3.connect(draft)) as copy:
         _require_sound(copy)
         copy.text_factory = bytes
-        for table, column in _JSON:
+        (version,) = copy.execute("PRAGMA user_version").fetchone()
+        for table, column in _JSON + [("players", "profile")] * (version >= 4):
             for (text,) in copy.execute(f"SELECT {column} FROM {table}"):
                 if not _is_json(text):
                     raise sqlite3.DatabaseError
@@ -121,11 +122,27 @@ def _salvage(source: Path, draft: Path) -> list[str]:
                         break
                 except sqlite3.DatabaseError:
                     lost.add(code)
+        has_all_players = version < 4 or _salvage_players(live, copy)
         lost |= {code for code in codes | _codes(copy) if not _mend(copy, code)}
         copy.commit()
-        if not Store(copy).count():
+        if not Store(copy).count() and not copy.execute("SELECT 1 FROM players").fetchone():
             raise BackupError(f"No copy was made of {source}: nothing in it can be read.")
-    return sorted(filter(None, lost))
+    return sorted(filter(None, lost)) + ([] if has_all_players else ["some players"])
+
+
+def _salvage_players(live: sqlite3.Connection, copy: sqlite3.Connection) -> bool:
+    """As far as they can be read from either end. Returns whether that was all of them."""
+    is_whole = True
+    for order in ("ASC", "DESC"):
+        try:
+            for row in live.execute(f"SELECT * FROM players ORDER BY device {order}, id {order}"):
+                if _is_json(row[-1]):
+                    copy.execute("INSERT OR IGNORE INTO players VALUES (?, ?, ?)", row)
+                else:
+                    is_whole = False
+        except sqlite3.DatabaseError:
+            is_whole = False
+    return is_whole
 
 
 def _codes(database: sqlite3.Connection) -> set[str]:

@@ -71,6 +71,14 @@ MIGRATIONS = [
         FOREIGN KEY (code, number) REFERENCES games ON DELETE CASCADE
     ) WITHOUT ROWID;
     """,
+    """
+    CREATE TABLE players (
+        device TEXT NOT NULL,
+        id TEXT NOT NULL,
+        profile TEXT NOT NULL,
+        PRIMARY KEY (device, id)
+    ) WITHOUT ROWID;
+    """,
 ]
 
 

@@ -120,6 +120,10 @@ class RateLimiter:
             self.guess(address, is_right=is_right)
             if not is_right:
                 raise RefusalError("wrong_passphrase")
+        self.new_row(address)
+
+    def new_row(self, address: str) -> None:
+        """Tables and players share one allowance."""
         self.require(self._new_tables[address].spend(), "new_tables_per_minute", "too_fast")
 
     def require_owner(self, address: str, key: str) -> None:

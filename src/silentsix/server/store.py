@@ -90,6 +90,14 @@ class Store:
     def write_removal(self, code: str, number: int, device: Device) -> None:
         self._db.execute("INSERT INTO removals VALUES (?, ?, ?)", (code, number, device))
 
+    def profiles(self, device: Device) -> dict[str, str]:
+        return dict(self._rows("SELECT id, profile FROM players WHERE device = ?", device))
+
+    def write_profile(self, device: Device, id_: str, text: str | None) -> None:
+        self._db.execute("DELETE FROM players WHERE device = ? AND id = ?", (device, id_))
+        if text:
+            self._db.execute("INSERT INTO players VALUES (?, ?, ?)", (device, id_, text))
+
     def delete_game(self, code: str, number: int) -> None:
         self._db.execute("DELETE FROM games WHERE code = ? AND number = ?", (code, number))
 

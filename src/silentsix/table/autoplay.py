@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
+from silentsix import puzzles
 from silentsix.rules import Move, Pass, Phase, Talk
 from silentsix.rules import events as ev
-from silentsix.table import lesson
 from silentsix.table.change import Change
 from silentsix.table.events import RaceDecided, Said, TimeRanOut
 from silentsix.table.state import Plan, State
 
 PASS = "pass"
 CLOCK = "clock"
+SLIP = "slip"
 CLOCK_BOT = "clever"
 
 PACES = {"slow": 1.6, "normal": 1.0, "quick": 0.5}
@@ -18,6 +19,7 @@ TURN_SECONDS = 1.3
 AFTER_OWN_DRAW_SECONDS = 0.7
 PASS_SECONDS = 2.2
 LESSON_SECONDS = 4.0
+SLIP_SECONDS = 1.7
 
 # Time for people to take in what has just happened.
 EXTRA_SECONDS: dict[type, float] = {
@@ -75,16 +77,21 @@ def _reason(state: State) -> str | None:
     if state.game is None or state.game.round.phase is not Phase.TURN or not state.is_running:
         return None
     now = state.game.round
+    if state.before_slip:
+        return SLIP if puzzles.best_move(now) else None
     if bot := state.setup.seats[now.turn].bot:
         return bot
     if not now.may_draw and now.legal_moves() == (Pass(now.turn),):
         return PASS
-    return CLOCK if state.setup.settings.turn_seconds and not state.setup.lesson else None
+    return CLOCK if state.setup.settings.turn_seconds and not state.setup.is_practice else None
 
 
 def _only_move(change: Change) -> Move | None:
-    if change.setup.lesson:
-        return lesson.next_move(change.game)
+    scenario = change.setup.scenario
+    if scenario and scenario.script:
+        return scenario.next_move(change.game)
+    if change.setup.goal == "go_out":
+        return puzzles.best_move(change.game.round)
     legal = change.game.round.legal_moves()
     return legal[0] if len(legal) == 1 else None
 
@@ -94,8 +101,10 @@ def _pause(change: Change, reason: str) -> float:
     settings = change.setup.settings
     if reason == CLOCK:
         return settings.turn_seconds or 0
-    if change.setup.lesson:
+    if change.setup.goal == "follow":
         seconds = LESSON_SECONDS
+    elif reason == SLIP:
+        seconds = SLIP_SECONDS
     elif reason == PASS:
         seconds = PASS_SECONDS
     else:

@@ -42,6 +42,16 @@ class Think(Struct, frozen=True):
     view: View
 
 
+class Award(Struct, frozen=True):
+    """For the player at a seat, who may have some of it already."""
+
+    seat: int
+    stickers: tuple[str, ...]
+    step: str
+    """Of the path, if one was finished."""
+    stars: int
+
+
 class Effects(Struct):
     """What the host must do, in this order: save, tell, think."""
 
@@ -50,16 +60,21 @@ class Effects(Struct):
     entries: list[Entry] = field(default_factory=list)
     finished: GameState | None = None
     """A game that has just ended, to be kept as a record."""
+    awards: list[Award] = field(default_factory=list)
+    earned: list[tuple[int, str]] = field(default_factory=list)
+    """Seats and their new stickers, which whoever saves the awards fills in."""
 
     events: list[TableEvent] = field(default_factory=list)
     tell_everyone: bool = True
     """Otherwise only the sender, if there is one, hears back."""
+    refusal: RefusalError | None = None
+    """For a command that is refused, and yet leaves a mark."""
 
     thinking: list[Think] = field(default_factory=list)
 
     @property
     def needs_saving(self) -> bool:
-        return bool(self.entries or self.snapshot)
+        return bool(self.entries or self.snapshot or self.awards)
 
 
 class Change:
@@ -128,7 +143,7 @@ class Change:
 
     def clear_game(self) -> None:
         state = self.state
-        state.game, state.entries = None, 0
+        state.game, state.before_slip, state.entries = None, None, 0
         state.step += 1
         # A stand-in is for one game, unless its person is still away.
         seats = (
@@ -149,13 +164,19 @@ class Change:
     def move(self, move: Move) -> None:
         before = self.game
         game, events = before.apply(move, self.dealer.shuffle)
+        self.effects.events += events
+        if self.state.before_slip:
+            self.state.game = game
+            self.state.step += 1
+            return
         piles = game.round.reshuffles
         reshuffle = format_cards(piles[-1]) if piles is not before.round.reshuffles else None
         journal.note_move(self.state, move, game, events)
         self.effects.entries.append(
             Entry(None, str(move), reshuffle, self.command, journal.standing(game))
         )
-        self.effects.events += events
         if game.is_over:
+            for number in game.winners:
+                self.put_seat(number, replace(self.seat(number), wins=self.seat(number).wins + 1))
             names = tuple(seat.label for seat in self.setup.seats)
             self.effects.finished = game._replace(players=names)

@@ -25,6 +25,7 @@ class BaseCommand(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True,
 class Sit(BaseCommand, frozen=True):
     animal: Animal
     name: str = ""
+    profile: Word | None = None
 
 
 class Knock(BaseCommand, frozen=True):
@@ -88,6 +89,15 @@ class NextRound(BaseCommand, frozen=True):
 
 
 class ToLobby(BaseCommand, frozen=True):
+    step: int
+
+
+class Begin(BaseCommand, frozen=True):
+    scenario: Word
+    step: int
+
+
+class TakeBack(BaseCommand, frozen=True):
     step: int
 
 
@@ -163,6 +173,8 @@ Command = (
     | Start
     | NextRound
     | ToLobby
+    | Begin
+    | TakeBack
     | Move
     | Hint
     | Say
@@ -180,6 +192,7 @@ Command = (
 class Person(Struct, frozen=True, forbid_unknown_fields=True):
     animal: Animal
     name: str = ""
+    profile: Word | None = None
 
 
 class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
@@ -190,3 +203,4 @@ class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
     settings: Settings = Settings()
     start: bool = False
     lesson: bool = False
+    scenario: Word | None = None

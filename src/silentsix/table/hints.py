@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
+from silentsix import puzzles
 from silentsix.bots import EXPERT
 from silentsix.rules import Move, Phase
 from silentsix.table import commands as c
+from silentsix.table import puzzling
 from silentsix.table.change import Change
 from silentsix.table.refusal import require
 from silentsix.table.state import Advice, State
@@ -16,7 +18,11 @@ def ask(change: Change, command: c.Hint) -> None:
     require(change.setup.settings.hints, "hints_off")
     require(command.step == state.step, "stale")
     require(now.phase is Phase.TURN and now.turn == command.seat, "not_your_turn")
-    if current(state) is None:
+    if change.setup.goal == "go_out":
+        require(state.before_slip is None, "not_your_turn")
+        puzzling.note_slip(change, "owl")
+        state.advice = Advice(state.step, len(now.moves), 0, puzzles.winning_moves(now)[0])
+    elif current(state) is None:
         state.advice = Advice(state.step, len(now.moves), change.think(EXPERT))
     change.ignore()
 

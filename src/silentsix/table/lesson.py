@@ -1,12 +1,9 @@
 """The guided game: a stacked deck, and a script on which the learner meets every special card."""
 
 from silentsix import rules
-from silentsix.rules import GameState, Move, parse_move
-from silentsix.rules.cards import parse_cards
+from silentsix.rules.cards import format_cards, parse_cards
+from silentsix.table.scenario import Scenario
 
-COACH = "gentle"
-
-# Each move, and the note that is shown while the table waits for it.
 SCRIPT = [
     ("0 play R5", "color"),
     ("1 play R9", "their_turn"),
@@ -35,10 +32,4 @@ _STARTER_AND_DRAWS = parse_cards("R3 Y2 R2 Y1")
 _TOP = (*(c for pair in zip(_LEARNER, _COACH, strict=True) for c in pair), *_STARTER_AND_DRAWS)
 DECK = (*_TOP, *(card for card in rules.DECK if card not in _TOP))
 
-
-def next_move(game: GameState) -> Move:
-    return parse_move(SCRIPT[len(game.round.moves)][0])
-
-
-def note(game: GameState) -> str:
-    return "done" if game.is_over else SCRIPT[len(game.round.moves)][1]
+LESSON = Scenario("lesson", "gentle", "follow", deck=format_cards(DECK), script=tuple(SCRIPT))

@@ -2,11 +2,16 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from silentsix.rules import DECK, GameState, Last, Talk, parse_move
+from silentsix.rules.cards import parse_cards
 from silentsix.table import commands as c
-from silentsix.table import lesson
+from silentsix.table import path, puzzling
 from silentsix.table.change import Change
 from silentsix.table.refusal import require
+from silentsix.table.scenario import Scenario
+from silentsix.table.setup import Settings
 
 _read_move = lru_cache(maxsize=1024)(parse_move)
 
@@ -40,9 +45,34 @@ def start_game(change: Change) -> None:
     setup = change.setup
     require(len(setup.seats) >= 2, "too_few_players")
     change.clear_game()
-    change.set_up(games=setup.games + 1)
-    deck = lesson.DECK if setup.lesson else change.dealer.shuffle(DECK)
+    line_up = tuple(f"{seat.animal} {seat.name}" for seat in setup.seats)
+    if sorted(line_up) != sorted(setup.line_up):
+        change.set_up(seats=tuple(replace(seat, wins=0) for seat in change.setup.seats))
+    change.set_up(games=setup.games + 1, line_up=line_up, slips=())
+    stacked = setup.scenario.deck if setup.scenario else ""
+    deck = parse_cards(stacked) if stacked else change.dealer.shuffle(DECK)
     change.deal(GameState.start((seat.label for seat in setup.seats), deck, setup.settings.rules))
+    if setup.scenario and setup.scenario.lead_in:
+        for text in setup.scenario.lead_in:
+            change.move(parse_move(text))
+        change.effects.events.clear()
+
+
+def set_scene(change: Change, scenario: Scenario) -> None:
+    settings = change.setup.settings
+    if scenario.deck:
+        settings = Settings(pace=settings.pace, hints=not scenario.script)
+    change.set_up(scenario=scenario, settings=replace(settings, **scenario.rules))
+
+
+def begin(change: Change, command: c.Begin) -> None:
+    """From one lesson or puzzle to another, with no new table for each."""
+    change.require_host()
+    _require_fresh(change, command.step)
+    scenario = path.scenario(command.scenario, change.dealer.rng)
+    require(change.setup.is_practice and scenario.deck, "game_is_on")
+    set_scene(change, scenario)
+    start_game(change)
 
 
 def next_round(change: Change, command: c.NextRound) -> None:
@@ -58,6 +88,7 @@ def to_lobby(change: Change, command: c.ToLobby) -> None:
     _require_fresh(change, command.step)
     require(change.game.is_over, "game_is_on")
     change.clear_game()
+    change.set_up(scenario=None)
 
 
 def move(change: Change, command: c.Move) -> None:
@@ -67,10 +98,13 @@ def move(change: Change, command: c.Move) -> None:
     change.require_seat(wanted.seat)
     _require_fresh(change, command.step)
     require(not change.setup.paused, "paused")
-    before = change.game
+    before, scenario = change.game, change.setup.scenario
+    if change.setup.goal == "go_out":
+        return puzzling.move(change, wanted)
     change.move(wanted)
-    if change.setup.lesson:
-        require(wanted == lesson.next_move(before), "follow_lesson")
+    if scenario and scenario.script:
+        require(wanted == scenario.next_move(before), "follow_lesson")
+    return None
 
 
 def _require_player(change: Change) -> None:

@@ -72,7 +72,7 @@ def call(change: Change, command: c.Call) -> None:
     if race is None or is_over or change.now < race.prompt_at - FALSE_START_SECONDS:
         return change.ignore()
     time = _time(change, race, command)
-    if change.setup.lesson:
+    if change.setup.is_practice:
         return _lesson_call(change, race, time)
     return _finish(change, race, time)
 
@@ -109,7 +109,7 @@ def _new_race(change: Change, racers: tuple[Device | None, ...]) -> Race:
     bot_ms = {
         number: rng.randint(*BOT_REACTION_MS[seat.manners])
         for number, seat in enumerate(change.setup.seats)
-        if seat.bot and not change.setup.lesson
+        if seat.bot and not change.setup.is_practice
     }
     prompt_at = change.now + rng.uniform(*WARNING_SECONDS)
     return Race(rng.getrandbits(31), prompt_at, racers, bot_ms)

@@ -11,7 +11,7 @@ from silentsix.table.setup import ANIMALS, MASCOTS, MAX_SEATS, OWN_MASCOT, SUBST
 
 
 def sit(change: Change, command: c.Sit) -> None:
-    seat_person(change, change.sender, c.Person(command.animal, command.name))
+    seat_person(change, change.sender, c.Person(command.animal, command.name, command.profile))
     change.set_up(losses=tuple(x for x in change.setup.losses if x.device != change.sender))
 
 
@@ -23,7 +23,8 @@ def seat_person(change: Change, device: Device, person: c.Person) -> None:
     bots = [number for number, seat in enumerate(seats) if not seat.owner]
     require(len(seats) < MAX_SEATS or bots, "table_full")
     place = len(seats) if len(seats) < MAX_SEATS else bots[-1]
-    change.put_seat(place, Seat(person.animal, change.name(person.name), device))
+    name = change.name(person.name)
+    change.put_seat(place, Seat(person.animal, name, device, profile=person.profile))
     for number, seat in enumerate(change.setup.seats):
         if number != place and seat.animal == person.animal:
             change.put_seat(number, replace(seat, animal=_free_animal(change)))
@@ -92,7 +93,8 @@ def give_seat(change: Change, command: c.GiveSeat) -> None:
         # Replacing a bot, a newcomer is themselves; a person on a new browser stays who they were.
         taken = any(other.animal == guest.animal for other in change.setup.seats)
         seat = Seat(seat.animal if taken else guest.animal, guest.name)
-    change.put_seat(command.seat, replace(seat, owner=device).taken_back())
+    profile = seat.profile if seat.owner == device else None
+    change.put_seat(command.seat, replace(seat, owner=device, profile=profile).taken_back())
     # With a seat of its own again, a device has only those of its other players to miss.
     losses = (
         x for x in change.setup.losses if x.device != device or (held and x.animal != seat.animal)

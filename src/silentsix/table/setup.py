@@ -4,10 +4,12 @@ import unicodedata
 from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, defstruct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from silentsix.rules import Rules
 from silentsix.rules.house import HouseRule, declared
+from silentsix.table.lesson import LESSON
+from silentsix.table.scenario import Scenario
 
 MAX_SEATS = 4
 
@@ -65,6 +67,10 @@ class Seat(Struct, frozen=True):
     head_start_ms: int = 0
     while_away: bool = False
     """The bot stands in only until the owner is back."""
+    profile: str | None = None
+    """Which of its owner's players sits here. No other device is told."""
+    wins: int = 0
+    """Games won since these players sat down together."""
 
     @property
     def player(self) -> Device | None:
@@ -115,11 +121,31 @@ class Setup(Struct, frozen=True):
     settings: Settings = Settings()
     paused: bool = False
     lesson: bool = False
+    """How the first releases stored the lesson."""
     games: int = 0
     """How many games have been started here."""
     steps_before: int = 0
     """The table's step when its journal was last emptied."""
     losses: tuple[Loss, ...] = ()
+    scenario: Scenario | None = None
+    slips: tuple[str, ...] = ()
+    """In a puzzle, each wrong card or question to the owl that has cost a star."""
+    line_up: tuple[str, ...] = ()
+    """Who played the last game."""
+
+    def __post_init__(self) -> None:
+        if self.lesson:
+            force_setattr(self, "scenario", LESSON)
+            force_setattr(self, "lesson", False)
+
+    @property
+    def goal(self) -> str:
+        return self.scenario.goal if self.scenario else "finish"
+
+    @property
+    def is_practice(self) -> bool:
+        """A lesson or a puzzle is for one person, and is begun again rather than kept."""
+        return self.goal != "finish"
 
     def seats_of(self, device: Device) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.owner == device]

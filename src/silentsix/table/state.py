@@ -20,7 +20,7 @@ class Plan(Struct, frozen=True):
     step: int
     moves_made: int
     reason: str
-    """A bot's name, "pass" or "clock"."""
+    """A bot's name, "pass", "clock" or "slip"."""
     due: float
     ticket: int | None
     move: Move | None
@@ -94,6 +94,8 @@ class State(Struct):
     host_missed_at: float | None = None
     plan: Plan | None = None
     advice: Advice | None = None
+    before_slip: GameState | None = None
+    """The true game of a puzzle, while `game` shows where a losing card leads."""
     tickets: int = 0
     race: Race | None = None
     unheard: frozenset[Device] = frozenset()

@@ -11,12 +11,14 @@ from silentsix import rules
 from silentsix.limits import Limits
 from silentsix.table import (
     autoplay,
+    awards,
     bot_talk,
     hints,
     journal,
-    lesson,
     membership,
+    path,
     playing,
+    puzzling,
     racing,
     seating,
     talking,
@@ -26,9 +28,9 @@ from silentsix.table.change import Change, Dealer, Effects
 from silentsix.table.events import TableEvent
 from silentsix.table.journal import Entry, Snapshot
 from silentsix.table.refusal import RefusalError, require
-from silentsix.table.setup import OPPONENTS, Device, Settings, Setup
+from silentsix.table.setup import OPPONENTS, Device, Setup
 from silentsix.table.state import State
-from silentsix.table.views import Roster, Views
+from silentsix.table.views import Earned, Roster, Views
 
 
 class Request(Struct, frozen=True):
@@ -96,6 +98,8 @@ _HANDLERS: dict[type, Callable[[Change, Any], None]] = {
     c.Start: playing.start,
     c.NextRound: playing.next_round,
     c.ToLobby: playing.to_lobby,
+    c.Begin: playing.begin,
+    c.TakeBack: puzzling.take_back,
     c.Move: playing.move,
     c.Hint: hints.ask,
     c.Say: talking.say,
@@ -109,7 +113,12 @@ _HANDLERS: dict[type, Callable[[Change, Any], None]] = {
     c.Resync: lambda change, _: change.ignore(),
 }
 _FROM_OUTSIDE = (c.Knock, c.Resync)
-_IN_A_LESSON = (c.Move, c.Say, c.Oops, c.Call, c.Pause, c.Configure, c.Start, c.Leave, c.Resync)
+_IN_PRACTICE = (c.Move, c.Begin, c.Start, c.Pause, c.Configure, c.Leave, c.Resync)
+_ALLOWED: dict[str, type | tuple[type, ...]] = {
+    "follow": (*_IN_PRACTICE, c.Say, c.Oops, c.Call),
+    "go_out": (*_IN_PRACTICE, c.Hint, c.TakeBack),
+    "finish": c.BaseCommand,
+}
 
 # Each has a `deadline(state)` and a `wake(change)`.
 _TIMED = (autoplay, racing, bot_talk, talking, membership)
@@ -138,17 +147,17 @@ class Table:
         limits: Limits = _USUAL,
         offered: Container[str] = OPPONENTS,
     ) -> tuple[Table, Effects]:
-        setup = Setup(host, (host,), settings=wanted.settings, lesson=wanted.lesson)
+        setup = Setup(host, (host,), settings=wanted.settings)
         change = Change(State(code, setup), dealer, limits, offered, now=0.0)
         people, bots = wanted.people, wanted.bots
-        if wanted.lesson:
-            people, bots = people[:1] or (c.Person("fox"),), (lesson.COACH,)
-            change.set_up(settings=Settings(pace=wanted.settings.pace, hints=False))
+        if name := "lesson" if wanted.lesson else wanted.scenario:
+            playing.set_scene(change, scenario := path.scenario(name, dealer.rng))
+            people, bots = people[:1] or (c.Person("fox"),), (scenario.opponent,)
         for person in people:
             seating.seat_person(change, host, person)
         for bot in bots:
             seating.seat_bot(change, bot)
-        if wanted.start or wanted.lesson:
+        if wanted.start or name:
             playing.start_game(change)
         table = cls(change.state, dealer, limits)
         change.effects.snapshot = table.snapshot()
@@ -180,6 +189,7 @@ class Table:
         membership.reconcile(change, before)
         autoplay.replan(change)
         bot_talk.react(change)
+        awards.give(change)
         self.state = change.state
         if self.state.setup is not before.setup:
             change.effects.snapshot = self.snapshot()
@@ -194,10 +204,10 @@ class Table:
         recent = {d: ids for d, ids in state.recent.items() if d in state.setup.members}
         return Snapshot(state.setup, recent)
 
-    def views(self, events: list[TableEvent], now: float) -> Views:
+    def views(self, events: list[TableEvent], now: float, earned: Earned = ()) -> Views:
         if not self._roster.is_true_of(self.state):
             self._roster = Roster(self.state)
-        return Views(self.state, self._roster, events, now)
+        return Views(self.state, self._roster, events, now, earned)
 
 
 def _dispatch(change: Change, message: Message) -> None:
@@ -231,7 +241,7 @@ def _obey(change: Change, device: Device, command: c.Command) -> None:
         return change.ignore()
     is_member = device in state.setup.members
     require(is_member or isinstance(command, _FROM_OUTSIDE), "not_admitted")
-    require(not state.setup.lesson or isinstance(command, _IN_A_LESSON), "follow_lesson")
+    require(isinstance(command, _ALLOWED[state.setup.goal]), "follow_lesson")
     change.command = (device, command.id)
     _HANDLERS[type(command)](change, command)
     if is_member and change.effects.tell_everyone:

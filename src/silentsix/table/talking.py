@@ -33,7 +33,7 @@ def say(change: Change, command: c.Say) -> None:
     _cool(change, "say", seat, DOUBLE_TAP_SECONDS)
     change.announce(Said(seat, command.phrase))
     if state.is_silent and not unaware:
-        require(not change.setup.lesson, "hush")
+        require(not change.setup.is_practice, "hush")
         charge(change, seat)
     return None
 
@@ -164,7 +164,7 @@ def wake(change: Change) -> None:
 def _require_silence(change: Change) -> None:
     require(not change.setup.paused, "paused")
     require(change.state.is_silent, "not_silent")
-    require(not change.setup.lesson, "hush")
+    require(not change.setup.is_practice, "hush")
 
 
 def _report(change: Change, seat: int) -> OpenReport:

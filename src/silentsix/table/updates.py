@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Raw, Struct
 
 from silentsix.rules.cards import Fit
+from silentsix.table.reasons import Why
 
 
 class SeatView(Struct):
@@ -62,6 +63,17 @@ class ReportView(Struct, omit_defaults=True):
     unanswered: bool = False
 
 
+class ScenarioView(Struct, omit_defaults=True):
+    id: str
+    goal: str
+    idea: str = ""
+    open_hand: list[str] | None = None
+    """The opponent's, in a puzzle and nowhere else."""
+    stars: int = 0
+    slip: Literal["showing", "lost", "stuck"] | None = None
+    """How far it has been shown where a losing card leads."""
+
+
 class TableView(Struct, omit_defaults=True):
     """The same for everybody at the table."""
 
@@ -76,6 +88,8 @@ class TableView(Struct, omit_defaults=True):
     reports: list[ReportView]
     lesson: str | None
     report_ms: dict[int, int] = {}
+    scenario: ScenarioView | None = None
+    tally: list[int] = []
 
 
 class Hand(Struct):
@@ -112,6 +126,10 @@ class You(Struct, omit_defaults=True):
     device: str
     lost: list[LostSeat] = []
     left_behind: list[int] = []
+    profiles: dict[int, str] = {}
+    earned: list[tuple[int, str]] = []
+    why: Why | None = None
+    """Of the hint in one of the hands."""
 
 
 class Update(Struct, tag="update"):

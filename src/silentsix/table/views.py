@@ -9,15 +9,18 @@ from msgspec import Raw
 
 from silentsix.rules import DECK, Card, GameState, Phase, Play
 from silentsix.rules.events import Drew, seen_by
-from silentsix.table import autoplay, hints, lesson, racing
+from silentsix.table import autoplay, hints, puzzling, racing, reasons
 from silentsix.table import updates as u
 from silentsix.table.commands import wire_name
 from silentsix.table.events import TableEvent
 from silentsix.table.refusal import RefusalError
+from silentsix.table.scenario import Scenario
 from silentsix.table.setup import Device, Setup, handle_of
 from silentsix.table.state import State
 
 SHOWN_DISCARDS = 4
+
+Earned = Sequence[tuple[int, str]]
 
 encode = msgspec.json.Encoder().encode
 _NOBODY = Raw(b"[]")
@@ -34,6 +37,8 @@ class Roster:
         self.settings = Raw(encode(setup.settings))
         self.seats_of = {device: setup.seats_of(device) for device in setup.members}
         """For every device that may see the table."""
+        wins = [seat.wins for seat in setup.seats]
+        self.tally = wins if any(wins) and not setup.is_practice else []
         others = sorted(state.present - {setup.host})
         self.visitors = Raw(encode([_visitor(state, device) for device in others]))
 
@@ -46,12 +51,13 @@ class Views:
     """One moment at a table, ready to be told to each device."""
 
     def __init__(
-        self, state: State, roster: Roster, events: Sequence[TableEvent], now: float
+        self, state: State, roster: Roster, events: Sequence[TableEvent], now: float, earned: Earned
     ) -> None:
         self._state = state
         self._roster = roster
         self.events = events
         self._now = now
+        self._earned = earned
         self._table = Raw(encode(_table_view(state, roster, now)))
         self._public_events = self._events_for(())
         self._drawers = {event.seat for event in events if isinstance(event, Drew)}
@@ -69,6 +75,11 @@ class Views:
         you = u.You(is_host, seats, hands, visitors, handle_of(device))
         if setup.losses:
             you.lost, you.left_behind = _lost(setup, device), setup.left_behind(device)
+        you.profiles = {seat: id_ for seat in seats if (id_ := setup.seats[seat].profile)}
+        if self._earned:
+            you.earned = [each for each in self._earned if each[0] in seats]
+        if game and state.advice and state.advice.move and any(hand.hint for hand in hands):
+            you.why = reasons.why(game.view(game.round.turn), state.advice.move)
         events = self._public_events if self._drawers.isdisjoint(seats) else self._events_for(seats)
         return encode(u.Update(self._table, you, events, ack))
 
@@ -120,7 +131,7 @@ def _lost(setup: Setup, device: Device) -> list[u.LostSeat]:
 
 
 def _table_view(state: State, roster: Roster, time: float) -> u.TableView:
-    setup, game = state.setup, state.game
+    setup, game, scenario = state.setup, state.game, state.setup.scenario
     return u.TableView(
         code=state.code,
         step=state.step,
@@ -132,9 +143,21 @@ def _table_view(state: State, roster: Roster, time: float) -> u.TableView:
         reports=[
             u.ReportView(seat, r.by, r.denied, r.unanswered) for seat, r in state.reports.items()
         ],
-        lesson=lesson.note(game) if game and setup.lesson else None,
+        lesson=scenario.note(game) if game and scenario and scenario.script else None,
         report_ms={seat: _ms_left(r.due, time) for seat, r in state.reports.items() if r.due},
+        scenario=_scenario_view(state, game, scenario) if game and scenario else None,
+        tally=roster.tally if game else [],
     )
+
+
+def _scenario_view(state: State, game: GameState, scenario: Scenario) -> u.ScenarioView:
+    view = u.ScenarioView(scenario.id, scenario.goal, scenario.idea)
+    if scenario.goal == "go_out":
+        view.open_hand = [*map(_text_of, game.round.hands[1])]
+        view.stars = puzzling.stars(state.setup)
+    if state.before_slip:
+        view.slip = "lost" if game.is_over else "showing" if state.plan else "stuck"
+    return view
 
 
 def game_view(game: GameState, number: int) -> u.GameView:
@@ -184,9 +207,11 @@ def race_view(state: State) -> u.RaceView | None:
 def _hand(state: State, game: GameState, seat: int, time: float) -> u.Hand:
     now, setup = game.round, state.setup
     cards = [*map(_text_of, now.hands[seat])]
-    if now.turn != seat or now.phase is not Phase.TURN or setup.paused or setup.seats[seat].bot:
+    is_held = setup.paused or setup.seats[seat].bot or state.before_slip
+    if now.turn != seat or now.phase is not Phase.TURN or is_held:
         return u.Hand(seat, cards, [], {})
-    moves = (lesson.next_move(game),) if setup.lesson else now.legal_moves()
+    scenario = setup.scenario
+    moves = (scenario.next_move(game),) if scenario and scenario.script else now.legal_moves()
     top, color = now.top, now.color
     fits = {_text_of(m.card): m.card.fit(top, color) for m in moves if isinstance(m, Play)}
     hand = u.Hand(seat, cards, [*map(str, moves)], fits)

@@ -1,0 +1,93 @@
+"""What a person's seat has just earned, from what happened at the table."""
+
+from collections.abc import Iterator, Sequence
+
+from silentsix.bots import EXPERT
+from silentsix.rules import COLORS, GameState
+from silentsix.rules import events as ev
+from silentsix.rules.cards import LAZY
+from silentsix.table import puzzling
+from silentsix.table.change import Award, Change
+from silentsix.table.events import RaceDecided, Said, TableEvent
+from silentsix.table.setup import Setup
+
+BIG_HAND = 10
+
+
+def give(change: Change) -> None:
+    setup, game, effects = change.setup, change.state.game, change.effects
+    if game is None or not effects.events or change.state.before_slip:
+        return
+    for number, seat in enumerate(setup.seats):
+        if not seat.profile or not seat.player:
+            continue
+        # What a script or a puzzle has a child do is not yet their own doing.
+        events = () if setup.is_practice else effects.events
+        stickers = tuple(name for event in events for name in _deeds(setup, game, number, event))
+        step, stars = "", 0
+        if setup.scenario and effects.finished:
+            step, stars = setup.scenario.id, puzzling.stars(setup)
+        if stickers or step:
+            effects.awards.append(Award(number, stickers, step, stars))
+
+
+def _deeds(setup: Setup, game: GameState, seat: int, event: TableEvent) -> Iterator[str]:
+    history = game.round.history
+    match event:
+        case ev.Played(player, card) if player == seat:
+            own = [e.card for e in history if isinstance(e, ev.Played) and e.seat == seat]
+            if {each.number for each in game.round.discards[-2:]} == {7, 11}:
+                yield "pair"
+            if card.is_wild and not game.round.hands[seat]:
+                yield "wild_out"
+            if [each.number for each in own[-2:]] == [LAZY, LAZY]:
+                yield "eights"
+            if len({each.color for each in own if not each.is_wild}) == len(COLORS):
+                yield "rainbow"
+        case ev.SilenceBegan() if _last_player(game) == seat:
+            yield "hush"
+        case ev.SilenceEnded():
+            if _last_player(game) == seat:
+                yield "wake"
+            if ev.Talked(seat) not in _since(ev.SilenceBegan(), list(history)):
+                yield "silence"
+        case RaceDecided(times) if (times[0].seat, times[0].outcome) == (seat, "called"):
+            yield "race"
+        case Said(speaker, "well-done") if speaker == seat:
+            yield "kind"
+        case ev.RoundEnded(winners):
+            yield "first_round"
+            if sum(each.player is not None for each in setup.seats) > 1:
+                yield "together"
+            if seat in winners and not game.round.hands[seat]:
+                yield from _of_a_win(setup, game, seat)
+        case ev.GameEnded() if (game.rules.target or 0) >= 100:
+            yield "hundred"
+
+
+def _of_a_win(setup: Setup, game: GameState, seat: int) -> Iterator[str]:
+    yield "first_win"
+    held = most = draws = 0
+    for event in game.round.history:
+        match event:
+            case ev.Dealt(hand_size=size):
+                held = size
+            case ev.Drew(drawer) if drawer == seat:
+                held, draws = held + 1, draws + 1
+            case ev.Played(player) if player == seat:
+                held -= 1
+        most = max(most, held)
+    if not draws:
+        yield "no_draw"
+    if most >= BIG_HAND:
+        yield "comeback"
+    if any(each.bot == EXPERT for each in setup.seats):
+        yield "owl"
+
+
+def _last_player(game: GameState) -> int:
+    return [event.seat for event in game.round.history if isinstance(event, ev.Played)][-1]
+
+
+def _since(start: ev.Event, events: Sequence[ev.Event]) -> Sequence[ev.Event]:
+    return events[max(at for at, event in enumerate(events) if event == start) :]
