@@ -19,7 +19,7 @@ class Room extends Sitting {
     return this.judge.dueAt !== null;
   }
 
-  talk = (ms = 320) => this.#hear(ms, { level: 0.1, chance: 0.95 });
+  talk = (ms = 320) => this.#hear(ms, { level: 0.1, chance: 0.965, voicing: 1 });
   hush = (ms = 2100) => this.#hear(ms, { level: 0.001, chance: 0.01 });
 
   #hear(ms, sound) {

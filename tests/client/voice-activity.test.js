@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { FRAME_MS, VoiceActivity } from "../../src/silentsix/web/js/core/voice-activity.js";
 
 /** Quiet, a noise, a voice that the model doubts, and one that it is sure of. */
-const SOUNDS = { ".": [0.001, 0], "!": [0.1, 0.1], "?": [0.1, 0.6], V: [0.1, 0.9] };
+const SOUNDS = { ".": [0.001, 0], "!": [0.1, 0.1], "?": [0.1, 0.6], V: [0.1, 0.965] };
 
 /** A letter for each frame. A dash is one that is skipped. */
 function hearing(frames) {
@@ -11,7 +11,7 @@ function hearing(frames) {
   for (const [index, letter] of [...frames].entries()) {
     const [level, chance] = SOUNDS[letter] ?? [];
     if (letter === "-") activity.skip();
-    else activity.add({ time: index * FRAME_MS, level, chance });
+    else activity.add({ time: index * FRAME_MS, level, chance, voicing: 1 });
   }
   return activity;
 }

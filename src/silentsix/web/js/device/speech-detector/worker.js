@@ -1,6 +1,7 @@
-/** Runs the model, off the page's thread. Sound comes in; only two numbers a frame go out. */
+/** Runs the model, off the page's thread. Sound comes in; only three numbers a frame go out. */
 
 import { readWeights, Silero } from "./silero.js";
+import { voicing } from "./voicing.js";
 
 const MODEL = new URL("../../../models/silero-vad.safetensors", import.meta.url);
 
@@ -14,7 +15,7 @@ async function start() {
     /** @param {MessageEvent<{samples: Float32Array, time: number}>} message */
     port.onmessage = ({ data: { samples, time } }) => {
       const level = Math.sqrt(samples.reduce((sum, x) => sum + x * x, 0) / samples.length);
-      port.postMessage({ time, level, chance: silero.chance(samples) });
+      port.postMessage({ time, level, chance: silero.chance(samples), voicing: voicing(samples) });
     };
   };
 }
