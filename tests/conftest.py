@@ -1,3 +1,4 @@
+import gc
 import signal
 from contextlib import ExitStack
 
@@ -12,6 +13,11 @@ settings.load_profile("repeatable")
 
 # A run in the background ignores SIGINT, and the commands that it starts would ignore Ctrl-C too.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    """Or every full collection would walk all the libraries that any test imports."""
+    gc.freeze()
 
 
 @pytest.fixture
@@ -30,5 +36,5 @@ def server(start_server):
 
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as running:
+    with Server(tmp_path_factory.mktemp("data"), tempo=0) as running:
         yield running

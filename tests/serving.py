@@ -1,17 +1,25 @@
 """A real server in its own process, on loopback, with decks that a test can stack."""
 
-import json
-import os
-import subprocess
+import multiprocessing
 import sys
 from pathlib import Path
 
 from silentsix.limits import Limits
 from silentsix.rules import DECK
-from silentsix.rules.cards import format_cards, parse_cards
 from silentsix.table import Dealer
 
 ROOT = Path(__file__).parent.parent
+
+# Importing is nearly all of a server's start, so each is forked from a process that has done it.
+_processes = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+_processes.set_forkserver_preload(
+    [
+        "silentsix.bots.process",
+        "silentsix.server.run",
+        "uvicorn.protocols.websockets.websockets_sansio_impl",
+        "pytest",
+    ]
+)
 
 
 class StackedDealer(Dealer):
@@ -29,12 +37,13 @@ class StackedDealer(Dealer):
 
 
 class Server:
-    def __init__(self, data, decks=(), seed=1, tempo=0.02, env=None, **options):
+    def __init__(self, data, decks=(), seed=1, tempo=0.02, path=(), **options):
+        """`path` holds folders whose modules hide the installed ones."""
         self.data = Path(data)
         self.port = 0
-        self._dealer = {"decks": [format_cards(d) for d in decks], "seed": seed, "tempo": tempo}
+        self._dealer = {"decks": [*decks], "seed": seed, "tempo": tempo}
         self._options = options
-        self._env = {**os.environ, **(env or {})}
+        self._path = [*map(str, path)]
 
     @property
     def url(self):
@@ -42,19 +51,18 @@ class Server:
 
     def start(self):
         options = {"data": str(self.data), "host": "127.0.0.1", "port": self.port, **self._options}
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "tests.serving", json.dumps([options, self._dealer])],
-            cwd=ROOT,
-            env=self._env,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-        self.port = int(self.process.stdout.readline())
+        ours, theirs = _processes.Pipe()
+        arguments = options, self._dealer, self._path, theirs
+        self.process = _processes.Process(target=_serve, args=arguments)
+        with ours:
+            with theirs:
+                self.process.start()
+            self.port = ours.recv()
         return self
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.join()
 
     __enter__ = start
 
@@ -62,21 +70,17 @@ class Server:
         self.kill()
 
 
-def _serve(options, dealer):
+def _serve(options, dealer, path, pipe):
     from silentsix.bots.process import table_bots
     from silentsix.server.options import Options
     from silentsix.server.run import run
 
-    decks = [parse_cards(deck) for deck in dealer.pop("decks")]
+    sys.path[:0] = path
     # Tests play far faster than people do.
     options["limits"] = Limits(**{"messages_per_second": 10_000, **options.get("limits", {})})
     with table_bots(options.pop("bots", []), is_quiet=True) as (_, own):
         run(
             Options(**{**options, "data": Path(options["data"]), "own_bots": own}),
-            lambda listening: print(listening.port, flush=True),
-            lambda: StackedDealer(decks, **dealer),
+            lambda listening: pipe.send(listening.port),
+            lambda: StackedDealer(**dealer),
         )
-
-
-if __name__ == "__main__":
-    _serve(*json.loads(sys.argv[1]))

@@ -5,13 +5,13 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
 from silentsix.rules import record
 from tests.lab.commands import command, figures, refusal
+from tests.waiting import wait_until
 
 OWN = "tests.lab.own_bots"
 ROOT = Path(__file__).parents[2]
@@ -120,9 +120,8 @@ def test_ctrl_c_stops_even_a_stuck_bot_and_prints_what_is_done(jobs):
         env=os.environ | {"PYTHONPATH": str(ROOT)},
         start_new_session=True,
     ) as process:
-        while not Path("stuck").exists():
-            assert process.poll() is None
-            time.sleep(0.02)
+        wait_until(lambda: Path("stuck").exists() or process.poll() is not None)
+        assert process.poll() is None
         os.killpg(process.pid, signal.SIGINT)
         out, err = process.communicate()
     said = json.loads(out)

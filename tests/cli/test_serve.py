@@ -4,7 +4,6 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 import urllib.request
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -22,6 +21,7 @@ from silentsix.limits import Limits
 from silentsix.server.addresses import Address
 from silentsix.server.options import DEFAULT_PORT, Options
 from tests.server.client import Client
+from tests.waiting import wait_until
 
 
 @pytest.fixture
@@ -70,10 +70,7 @@ def test_it_opens_the_browser_at_its_address(silentsix, tmp_path):
     opened = tmp_path / "opened"
     browser = f"sh -c 'echo %s > {opened}.part; mv {opened}.part {opened}'"
     url = address(silentsix("--port", "0", env={"BROWSER": browser}))
-    for _ in range(400):
-        if opened.exists():
-            break
-        time.sleep(0.05)
+    wait_until(opened.exists)
     assert opened.read_text().strip() == url
 
 

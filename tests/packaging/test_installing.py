@@ -86,7 +86,7 @@ def test_a_round_is_played_in_the_browser_against_the_wheel(dist, install, visit
     ) as server:
         try:
             url = re.search(r"http://\S+", server.stdout.readline())[0]
-            page = visit(url, prefs=settings(pace="quick", race=False))
+            page = visit(url, prefs=settings(pace="quick", race=False, hand_size=3, draw_one=True))
             start_solo(page)
             play_until([page], ".result", seconds=300)
             page.close()

@@ -128,7 +128,7 @@ def test_a_salvage_keeps_what_is_whole_and_names_the_rest(played, tmp_path):
 
 
 def test_over_http_damage_is_a_refusal(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, tempo=0) as server:
         player = Client(server)
         code = player.solo(race=False)
         player.finish_round()

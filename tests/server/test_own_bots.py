@@ -79,8 +79,7 @@ def test_a_stuck_bot_holds_up_no_other_table(start_server, ana, tmp_path):
 def test_a_stored_table_plays_on_without_its_bot(start_server, ana):
     first = Client(start_server(bots=[ana("return view.playable[0]")]))
     code = first.create(people=FOX, bots=["own:Ana María"], start=True, settings={"race": False})
-    first.server.process.kill()
-    first.server.process.wait()
+    first.server.kill()
     player = Client(start_server(), first.token)
     player.join(code)
     player.finish_round()
