@@ -60,7 +60,7 @@ LOOK = """(selector) => {
   return [!!document.querySelector(".result"), boxes.map((b) => [b.x + 16, b.y + 24])];
 }"""
 TEMPTING = (
-    f"{WANTED}, .result .go, .page:not([inert]) .tools .button, .tray .tile, .who-talked .tile"
+    f"{WANTED}, .result .go, .page:not([inert]) .tools .button, .tray .tile, .who .tile"
 )
 BELOW_THE_BAR = 70
 

@@ -116,5 +116,5 @@ function whoTalked(session) {
   });
   const hasPaid = session.playedSeats.some((seat) => session.reports.paid.has(seat));
   const note = hasPaid && h("p", {}, t("talk.paid"));
-  return dialog("who-talked", t("talk.who"), [h("div.row", {}, people), note]);
+  return dialog("who", t("talk.who"), [h("div.row", {}, people), note]);
 }
