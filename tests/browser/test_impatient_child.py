@@ -59,9 +59,7 @@ LOOK = """(selector) => {
   const boxes = [...document.querySelectorAll(selector)].map((e) => e.getBoundingClientRect());
   return [!!document.querySelector(".result"), boxes.map((b) => [b.x + 16, b.y + 24])];
 }"""
-TEMPTING = (
-    f"{WANTED}, .result .go, .page:not([inert]) .tools .button, .tray .tile, .who .tile"
-)
+TEMPTING = f"{WANTED}, .result .go, .page:not([inert]) .tools .button, .tray .tile, .who .tile"
 BELOW_THE_BAR = 70
 
 

@@ -1,4 +1,5 @@
 """What a phone does to the app, and to a table with guests."""
+# ruff: noqa: F811
 
 import json
 import random
@@ -188,7 +189,7 @@ def test_a_table_is_found_again_whatever_happens_to_its_link(app, relay, visit):
     ids = ["".join(rng.choices("xyz0", k=20)) for _ in range(200)] + ["__proto__"]
     ids += [json.loads(text)["peerId"] for _, text in seen]
     rubbish = ["", "null", "[" * 100_000, *(text[:-9] + '"}' for _, text in seen)]
-    rubbish += [json.dumps({"peerId": id} | more) for id in ids for more in ({}, {"offer": "x"})]
+    rubbish += [json.dumps({"peerId": x} | more) for x in ids for more in ({}, {"offer": "x"})]
     topics = {topic for topic, _ in seen}
     host.evaluate(PUBLISH, [relay.url, [[topic, text] for topic in topics for text in rubbish]])
 

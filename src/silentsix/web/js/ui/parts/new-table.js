@@ -31,9 +31,13 @@ export async function openTable(wanted) {
  * @param {string} why
  */
 function passphraseDialog(wanted, why) {
-  const form = textForm(h("span.unseen", {}, t("passphrase")), { required: true }, ({ value }) => {
-    prefs.remember({ passphrase: value });
-    openTable(wanted);
-  });
+  const form = textForm(
+    h("span.unseen", {}, t("passphrase")),
+    { name: "passphrase", required: true },
+    ({ value }) => {
+      prefs.remember({ passphrase: value });
+      openTable(wanted);
+    },
+  );
   return dialog("passphrase", t("passphrase"), [h("p", { role: "alert" }, refusalText(why)), form]);
 }
