@@ -17,13 +17,19 @@ const LOGO_BOX = "0 0 360 260";
 // A symbol scales to fill the box it is used in, so one square serves them all.
 const SQUARE_BOX = "0 0 100 100";
 
+/** @param {string} name */
+async function loadSheet(name) {
+  const response = await fetch(new URL(`../../art/${name}.svg`, import.meta.url));
+  const sheet = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
+  find("#sprites")?.append(sheet.documentElement);
+}
+
 /** Puts the sheets in the page, so that every picture is there even while the server is not. */
-export async function loadArt() {
-  const load = async (/** @type {string} */ name) => {
-    const response = await fetch(new URL(`../../art/${name}.svg`, import.meta.url));
-    return new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
-  };
-  find("#sprites")?.append(...(await Promise.all(SHEETS.map(load))));
+export const loadArt = () => Promise.all(SHEETS.map(loadSheet));
+
+/** The map, stickers, hats and other card backs. Those already on the page appear when it comes. */
+export async function loadPathArt() {
+  if (!find("#sprites #bend")) await loadSheet("path");
 }
 
 /**
@@ -39,7 +45,8 @@ function sprite(className, id, viewBox = SQUARE_BOX) {
 /** @param {string} card such as "R7"; its left 45% is enough to read it */
 export const cardFace = (card) => sprite("card-art", card, CARD_BOX);
 
-export const cardBack = () => sprite("card-art", "card-back", CARD_BOX);
+/** @param {string} [name] such as "back-ice", in path.svg */
+export const cardBack = (name = "card-back") => sprite("card-art", name, CARD_BOX);
 
 /** @param {string} color whose shape is a heart, a star, a clover or a drop */
 export const shape = (color) => sprite("shape", `shape-${color}`);
@@ -63,3 +70,15 @@ export const icon = (name) => sprite("icon", name);
 export const picture = (name) => sprite("picture", `picture-${name}`);
 
 export const logo = () => sprite("logo", "logo", LOGO_BOX);
+
+/** @param {boolean} isFull */
+export const star = (isFull) => sprite("star", isFull ? "star-full" : "star-empty");
+
+/** @param {string} name such as "hat-party"; it goes over an animal of the same size */
+export const hat = (name) => sprite("hat", name);
+
+/** @param {string} name such as "first_win" */
+export const sticker = (name) => sprite("sticker", `sticker-${name}`);
+
+/** @param {string} name of a home or a piece of the map's landscape */
+export const scenery = (name) => sprite("scenery", name);

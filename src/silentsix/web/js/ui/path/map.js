@@ -1,0 +1,183 @@
+/**
+ * The map: a road of bends, to the right and the left by turns, through one land for each home.
+ * A land's first bend goes round its home, and each chapter has two or more bends of its own.
+ *
+ * Across is measured in hundredths of the road's width, and down in the style sheet's `--unit`.
+ */
+
+/** @import { View } from "../dom.js" */
+import { icon, mascot, picture, scenery, star } from "../art.js";
+import { h } from "../dom.js";
+import { ideaPictures } from "./ideas.js";
+
+/**
+ * @typedef {object} Step
+ * @property {string} id
+ * @property {"lesson" | "puzzle" | "round" | "match" | "more"} kind
+ * @property {string} [idea]
+ * @property {string} home
+ * @property {string} [bot]
+ * @property {number} stars
+ * @property {boolean} isOpen
+ *
+ * @typedef {{home: string, isHome?: boolean, idea?: string}} Bend
+ */
+
+const STEPS_IN_A_BEND = 4;
+
+/** @type {Record<string, string[]>} */
+const SCENERY = {
+  mouse: ["apple-tree", "daisies", "cheese", "toadstools", "ladybird"],
+  penguins: ["fir", "crystals", "snowman", "fishing-hole", "sledge"],
+  sloth: ["dusk-tree", "glow-caps", "snail", "lantern", "fireflies"],
+  chameleon: ["big-leaves", "butterfly", "lily-pond", "big-flower", "pineapple"],
+  parrot: ["palm", "crab", "sandcastle", "lagoon", "starfish"],
+  finish: ["balloons", "tent", "presents", "blossom-tree", "flag"],
+};
+
+/**
+ * Lays the road. A step's stop is how far along it is: 2.5 is the middle of the third bend.
+ * @param {Step[]} steps
+ */
+function survey(steps) {
+  /** @type {Step[][]} */
+  const stretches = [];
+  steps.forEach((step, index) => {
+    const last = steps[index - 1];
+    const opensChapter = step.kind === "puzzle" && step.idea !== last?.idea;
+    if (opensChapter || step.home !== last?.home) stretches.push([]);
+    stretches[stretches.length - 1].push(step);
+  });
+  /** @type {Bend[]} */
+  const bends = [];
+  const stops = stretches.flatMap((stretch) => {
+    const [{ home, idea, kind }] = stretch;
+    if (home !== bends.at(-1)?.home) bends.push({ home, isHome: true });
+    // The lesson begins the road, and the last steps end it, beside a home.
+    if (kind === "lesson") return stretch.map(() => bends.length - 0.6);
+    if (kind !== "puzzle")
+      return stretch.map((_, i) => bends.length - 1 + (i + 1) / stretch.length);
+    const start = bends.length;
+    const count = Math.ceil(stretch.length / STEPS_IN_A_BEND);
+    for (let i = 0; i < count; i++) bends.push({ home, idea: i ? undefined : idea });
+    return stretch.map((_, i) => start + ((i + 0.5) * count) / stretch.length);
+  });
+  return { bends, stops };
+}
+
+/** @param {Bend} bend */
+const heightOf = ({ isHome }) => (isHome ? 88 : 58);
+
+/**
+ * The point at a stop, on the curve that path.svg calls "bend".
+ * @param {Bend[]} bends
+ * @param {number} stop
+ */
+function locate(bends, stop) {
+  const index = Math.ceil(stop) - 1;
+  // The curve slows at its tip; this keeps the steps evenly apart.
+  const t = stop - index - 0.045 * Math.sin(2 * Math.PI * stop);
+  const out = 3 * t * (1 - t);
+  const top = bends.slice(0, index).reduce((sum, bend) => sum + heightOf(bend), 0);
+  return {
+    x: 50 + (index % 2 ? -48 : 48) * out,
+    y: top + heightOf(bends[index]) * (out * (0.1 + 0.8 * t) + t ** 3),
+  };
+}
+
+/**
+ * A bend's road, what it goes round, and the country to either side that a wide screen shows.
+ * @param {Bend} bend
+ * @param {number} index
+ */
+function bendView(bend, index) {
+  const { home, isHome, idea } = bend;
+  const piece = (/** @type {number} */ n) => scenery(SCENERY[home][(index * 2 + n) % 5]);
+  const layers = ["verge", "paving", "dots"].map((name) => h(`use.${name}`, { href: "#bend" }));
+  const signpost = idea && h("div.signpost", {}, ideaPictures(idea, { compact: true }));
+  return h(
+    "div.bend",
+    {
+      "data-land": home,
+      class: { mirrored: index % 2, homestead: isHome },
+      vars: { height: heightOf(bend) },
+    },
+    h("svg.road", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, layers),
+    h("div.pocket", {}, isHome ? scenery(`home-${home}`) : [piece(0), signpost || piece(1)]),
+    h("div.country", {}, [2, 4, 1].map(piece)),
+    h("div.country.beyond", {}, [3, 0, 2].map(piece)),
+  );
+}
+
+/**
+ * @param {Step} step
+ * @param {boolean} isHere
+ */
+function faceOf({ kind, bot = "", stars, isOpen }, isHere) {
+  const isDone = stars > 0;
+  if (kind === "puzzle") {
+    const rating =
+      isDone &&
+      h(
+        "span.rating",
+        {},
+        [1, 2, 3].map((n) => star(n <= stars)),
+      );
+    return [isOpen ? icon(isHere ? "play" : "puzzle") : scenery("asleep"), rating];
+  }
+  const faces = {
+    lesson: picture("chick"),
+    round: mascot(bot),
+    match: picture("trophy"),
+    more: scenery("puzzle-box"),
+  };
+  return [faces[kind], isDone && h("span.yes", {}, icon("check")), !isOpen && picture("zzz")];
+}
+
+/**
+ * @param {object} map
+ * @param {Step[]} map.steps
+ * @param {string} [map.here] the next step's id
+ * @param {View} map.traveller
+ * @param {(step: Step) => void} map.onPick
+ * @param {(step: Step) => string} map.labelOf
+ */
+export function mapView({ steps, here, traveller, onPick, labelOf }) {
+  const { bends, stops } = survey(steps);
+
+  /** Where the traveller sets out and passes by, as seen from a step. @param {number} index */
+  const walkTo = (index) => {
+    const [from, to] = [stops[Math.max(index - 1, 0)], stops[index]];
+    const end = locate(bends, to);
+    const marks = [0, 1, 2, 3].map((n) => {
+      const { x, y } = locate(bends, from + ((to - from) * n) / 4);
+      return [`walk${n}`, `calc(${x - end.x} * var(--across)) calc(${y - end.y} * var(--unit))`];
+    });
+    return h("span.traveller", { vars: Object.fromEntries(marks) }, traveller);
+  };
+
+  const buttons = steps.map((step, index) => {
+    const isHere = step.id === here;
+    return h(
+      "button.step",
+      {
+        key: step.id,
+        type: "button",
+        "data-step-id": step.id,
+        "data-kind": step.kind,
+        "data-land": step.home,
+        "data-focus": isHere,
+        "aria-label": labelOf(step),
+        "aria-current": isHere ? "step" : null,
+        "aria-disabled": step.isOpen ? null : true,
+        class: { go: isHere, here: isHere },
+        vars: locate(bends, stops[index]),
+        onclick: () => onPick(step),
+      },
+      faceOf(step, isHere),
+      isHere && walkTo(index),
+    );
+  });
+  const land = h("div.lands", { "aria-hidden": true }, bends.map(bendView));
+  return h("div.map", {}, h("div.trail", {}, land, buttons));
+}
