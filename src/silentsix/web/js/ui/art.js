@@ -45,8 +45,7 @@ function sprite(className, id, viewBox = SQUARE_BOX) {
 /** @param {string} card such as "R7"; its left 45% is enough to read it */
 export const cardFace = (card) => sprite("card-art", card, CARD_BOX);
 
-/** @param {string} [name] such as "back-ice", in path.svg */
-export const cardBack = (name = "card-back") => sprite("card-art", name, CARD_BOX);
+export const cardBack = () => sprite("card-art", "card-back", CARD_BOX);
 
 /** @param {string} color whose shape is a heart, a star, a clover or a drop */
 export const shape = (color) => sprite("shape", `shape-${color}`);
@@ -76,6 +75,9 @@ export const star = (isFull) => sprite("star", isFull ? "star-full" : "star-empt
 
 /** @param {string} name such as "hat-party"; it goes over an animal of the same size */
 export const hat = (name) => sprite("hat", name);
+
+/** @param {string} name such as "back-ice" */
+export const giftBack = (name) => sprite("card-art", name, CARD_BOX);
 
 /** @param {string} name such as "first_win" */
 export const sticker = (name) => sprite("sticker", `sticker-${name}`);

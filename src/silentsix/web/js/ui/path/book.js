@@ -7,6 +7,7 @@ import {
   cardBack,
   cardFace,
   character,
+  giftBack,
   hat,
   icon,
   phrase,
@@ -78,7 +79,7 @@ export function bookView({ stickers, onPick, labelOf }) {
       },
       sticker(name),
       !isEarned && howToEarn(name),
-      gift && h("span.gift", {}, gift.startsWith("hat-") ? hat(gift) : cardBack(gift)),
+      gift && h("span.gift", {}, gift.startsWith("hat-") ? hat(gift) : giftBack(gift)),
     );
   });
   return h("div.book", {}, places);
