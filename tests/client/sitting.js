@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { Excuses } from "../../src/silentsix/web/js/core/excuses.js";
+import { Players } from "../../src/silentsix/web/js/core/players.js";
 import { ANIMALS, DEFAULT_SETTINGS, Prefs } from "../../src/silentsix/web/js/core/prefs.js";
 import { Session } from "../../src/silentsix/web/js/core/session.js";
 import { wordsIn } from "../../src/silentsix/web/js/core/words.js";
@@ -86,16 +87,22 @@ export class Sitting {
   sent = [];
   /** What each call of `onChange` was given. */
   cues = [];
+  /** What the host was asked to change of a player. */
+  edits = [];
   #state;
 
   /** `seats` are this device's. Nothing has come from the host until the first `update`. */
   constructor({ seats = [0], prefs = {}, isCalm = false, onlyWatches = false } = {}) {
     this.#state = dealt(seats);
     this.prefs = prefsWith(prefs);
+    const host = { edit: async (...edit) => this.edits.push(edit) && this.prefs.players };
+    this.players = new Players(this.prefs, () => host);
     this.session = new Session({
       clock: this.clock,
       excuses: this.excuses,
       prefs: this.prefs,
+      players: this.players,
+      onError: (error) => this.cues.push(error),
       onlyWatches,
       isCalm: () => isCalm,
       send: (command) => this.sent.push(command),

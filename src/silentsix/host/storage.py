@@ -59,7 +59,10 @@ class Storage:
         return [table.listed for table in self._unfinished(device)]
 
     def left_games(self, device: Device) -> dict[str, ListedGame]:
-        """The latest unfinished game of each player, by id. With no players yet, that id is ""."""
+        """The latest unfinished game under each player's id, and under "ID STEP" for the path's.
+
+        With no players yet, the id is empty.
+        """
         profiles, left = self.profiles.of(device), dict[str, ListedGame]()
         for table in self._unfinished(device):
             seats = [seat for seat in table.snapshot.setup.seats if seat.owner == device]
@@ -70,6 +73,8 @@ class Storage:
                 named = [p for p in profiles if p.choices.animal in animals] or profiles[:1]
             for id_ in [p.id for p in named] if profiles else [""]:
                 left.setdefault(id_, table.listed)
+                if scenario := table.snapshot.setup.scenario:
+                    left.setdefault(f"{id_} {scenario.id}", table.listed)
         return left
 
     def practice_tables(self, device: Device) -> list[str]:

@@ -32,24 +32,15 @@ def give(change: Change) -> None:
 
 
 def _deeds(setup: Setup, game: GameState, seat: int, event: TableEvent) -> Iterator[str]:
-    history = game.round.history
     match event:
-        case ev.Played(player, card) if player == seat:
-            own = [e.card for e in history if isinstance(e, ev.Played) and e.seat == seat]
-            if {each.number for each in game.round.discards[-2:]} == {7, 11}:
-                yield "pair"
-            if card.is_wild and not game.round.hands[seat]:
-                yield "wild_out"
-            if [each.number for each in own[-2:]] == [LAZY, LAZY]:
-                yield "eights"
-            if len({each.color for each in own if not each.is_wild}) == len(COLORS):
-                yield "rainbow"
+        case ev.Played(player) if player == seat:
+            yield from _of_a_card(game, seat)
         case ev.SilenceBegan() if _last_player(game) == seat:
             yield "hush"
         case ev.SilenceEnded():
             if _last_player(game) == seat:
                 yield "wake"
-            if ev.Talked(seat) not in _since(ev.SilenceBegan(), list(history)):
+            if ev.Talked(seat) not in _since(ev.SilenceBegan(), list(game.round.history)):
                 yield "silence"
         case RaceDecided(times) if (times[0].seat, times[0].outcome) == (seat, "called"):
             yield "race"
@@ -57,12 +48,24 @@ def _deeds(setup: Setup, game: GameState, seat: int, event: TableEvent) -> Itera
             yield "kind"
         case ev.RoundEnded(winners):
             yield "first_round"
-            if sum(each.player is not None for each in setup.seats) > 1:
-                yield "together"
+            yield from ["together"] * (sum(bool(each.player) for each in setup.seats) > 1)
             if seat in winners and not game.round.hands[seat]:
                 yield from _of_a_win(setup, game, seat)
         case ev.GameEnded() if (game.rules.target or 0) >= 100:
             yield "hundred"
+
+
+def _of_a_card(game: GameState, seat: int) -> Iterator[str]:
+    now = game.round
+    own = [e.card for e in now.history if isinstance(e, ev.Played) and e.seat == seat]
+    if {each.number for each in now.discards[-2:]} == {7, 11}:
+        yield "pair"
+    if now.top.is_wild and not now.hands[seat]:
+        yield "wild_out"
+    if [each.number for each in own[-2:]] == [LAZY, LAZY]:
+        yield "eights"
+    if len({each.color for each in own if not each.is_wild}) == len(COLORS):
+        yield "rainbow"
 
 
 def _of_a_win(setup: Setup, game: GameState, seat: int) -> Iterator[str]:

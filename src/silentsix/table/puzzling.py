@@ -1,4 +1,4 @@
-"""Solving a puzzle. A losing card is played out to show what goes wrong, and none of that is kept."""
+"""Solving a puzzle. A losing card is played out to show what goes wrong, and then taken back."""
 
 from silentsix import puzzles
 from silentsix.rules import IllegalMoveError, Move, Reason

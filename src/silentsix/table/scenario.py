@@ -1,4 +1,4 @@
-"""A game that is set up for a purpose. It is played at the ordinary table, by the ordinary rules."""
+"""A game that is set up for a purpose, and played at the ordinary table, by the ordinary rules."""
 
 from typing import Any, Literal
 

@@ -44,7 +44,8 @@ const onEvents = (words, { update, game, hand }) =>
 const onTurn = (words, session, before) => {
   const { table, events } = session.update;
   const manner = { whisper: session.game.silent, politely: true };
-  const { text, isCall } = prompt(words, session);
+  const { text: line, isCall, why } = prompt(words, session);
+  const text = why ? `${line} ${why}` : line;
   const wasHint = before?.you.hands.find((hand) => hand.seat === session.near)?.hint;
   const isNew =
     table.step !== before?.table.step ||
@@ -62,15 +63,31 @@ const onTurn = (words, session, before) => {
     const isStillDrawing = events.some((event) => event.type === "drew" && event.cause === "turn");
     remark.announce = text;
     if (!isStillDrawing) remark.sound = "turn";
-    // A hint or a pair names a card in the hand, so it is not said where an opponent may hear.
-    const isSecret = session.isOverheard && session.hand?.hint;
-    const aloud =
-      session.isOverheard && text === words.t("turn.pair") ? words.t("turn.play") : text;
-    if (!isSecret && !(isStillDrawing && text === words.t("turn.draw"))) lines.push(aloud);
+    const isSaidAlready =
+      isStillDrawing && ["turn.draw", "turn.find"].some((key) => text === words.t(key));
+    if (!isSaidAlready) lines.push(...aloud(words, session, text));
   }
   if (lines.length) remark.speak = lines.join(" ");
   return [remark];
 };
+
+/**
+ * A hint or a pair names a card in the hand, so it is not said where an opponent may hear.
+ * @type {(words: Words, session: Session, text: string) => string[]}
+ */
+const aloud = ({ t }, { isOverheard, hand }, text) => {
+  if (!isOverheard) return [text];
+  return hand?.hint ? [] : [text === t("turn.pair") ? t("turn.play") : text];
+};
+
+/** Help that has come after a pause, which a screen reader hears of as others see it. */
+export function helpRemark(/** @type {Words} */ words, /** @type {Session} */ session) {
+  const { text } = prompt(words, session);
+  const fits = Object.entries(session.help.shown.fits);
+  const cards = fits.map(([card, fit]) => words.t(`fit.${fit}`, { card: words.cardName(card) }));
+  const speak = aloud(words, session, text)[0];
+  return { announce: [text, ...cards].join(" "), speak, whisper: session.game.silent };
+}
 
 /** @type {Remarks} */
 const onRace = ({ t }, { table, stopwatch, talkJudge }, before) => {

@@ -1,6 +1,6 @@
 /** The choices that this browser remembers. */
 
-/** @import { Player, Settings } from "./protocol.js" */
+/** @import { Player, Profile, Settings } from "./protocol.js" */
 
 /**
  * @typedef {object} Sent an invitation to one of this device's tables
@@ -49,10 +49,20 @@ export class Prefs {
   /** Only until the host has taken them over from the first release. */
   sent = /** @type {Sent[]} */ ([]);
   visits = /** @type {Visit[]} */ ([]);
+  /** A copy of the host's, for before it has answered, and for a guest's page, which has none. */
+  players = /** @type {Profile[]} */ ([]);
+  /** Who is playing. */
+  player = "";
+  /** The table that was last made here, whose choices are its maker's own, and where it leads on. */
+  opened = { code: "", player: "", next: "" };
+  /** The name last typed by somebody who is none of the players. */
+  guestName = "";
+  /** Whether those who share this device play with no covers. */
+  openHands = false;
+  /** Of whoever is playing. With the next three, it is also what the first player starts from. */
   me = { animal: "fox", name: "" };
   bot = "gentle";
   settings = DEFAULT_SETTINGS;
-  /** What switching off the youngest's preset goes back to. */
   beforePreset = /** @type {Partial<Settings>} */ ({});
   language = /** @type {string | null} */ (null);
   muted = false;
@@ -87,14 +97,5 @@ export class Prefs {
     Object.assign(this, changed);
     this.#storage.write({ ...this, ...this.#storage.read(), ...changed });
     this.onChange();
-  }
-
-  /**
-   * @template {"me" | "settings"} K
-   * @param {K} name
-   * @param {Partial<Prefs[K]>} changes to some of its parts; the rest stay as they are stored
-   */
-  amend(name, changes) {
-    this.remember(() => ({ [name]: { ...this[name], ...changes } }));
   }
 }

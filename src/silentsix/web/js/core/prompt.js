@@ -7,7 +7,7 @@ import { hasCardsToDraw, partsOf } from "./cards.js";
 /**
  * @param {Words} words
  * @param {Session} session
- * @returns {{text: string, isCall: boolean}} isCall: it asks something of this device
+ * @returns {{text: string, isCall: boolean, why?: string}} isCall: it asks something of this device
  */
 export function prompt({ t, nameOf, namesOf, playName }, session) {
   const { table, game, you } = session;
@@ -18,7 +18,8 @@ export function prompt({ t, nameOf, namesOf, playName }, session) {
     const names = namesOf(table.race.missing.map((seat) => table.seats[seat]));
     return { text: t("race.waiting", { names }), isCall: false };
   }
-  if (game.turn === null || game.phase === "race") return { text: "", isCall: false };
+  if (game.turn === null || game.phase === "race" || table.scenario?.slip)
+    return { text: "", isCall: false };
 
   const seat = table.seats[game.turn];
   const name = nameOf(seat);
@@ -28,9 +29,17 @@ export function prompt({ t, nameOf, namesOf, playName }, session) {
   if (!session.hand) return { text: t("turn.of", { name }), isCall: true };
   if (session.reports.isAsked(hand.seat)) return { text: t("refused.answer_first"), isCall: true };
   const { card, color } = partsOf(hand.hint ?? "");
-  if (card) return { text: t("hint.answer", { play: playName(card, color) }), isCall: true };
-  if (hand.hint) return { text: t("hint.thinking"), isCall: true };
+  if (card) {
+    const { kind, seat = 0, color: which = game.color } = you.why ?? {};
+    const about = { name: nameOf(table.seats[seat]), color: t(`color.${which}`) };
+    const why = kind && t(`why.${kind}`, about);
+    return { text: t("hint.answer", { play: playName(card, color) }), isCall: true, why };
+  }
+  if (hand.hint === "thinking") return { text: t("hint.thinking"), isCall: true };
   const { verb } = partsOf(hand.moves[0]);
+  if (session.help.isWithheld && !hand.hint && verb !== "pass") {
+    return { text: t(session.isPuzzle ? "puzzle.goal" : "turn.find"), isCall: true };
+  }
   if (verb === "pass" && hasCardsToDraw(game)) return { text: t("turn.pass_drawn"), isCall: true };
   const hasPair = Object.values(hand.fits).includes("pair");
   return { text: t(hasPair ? "turn.pair" : `turn.${verb}`), isCall: true };

@@ -10,6 +10,20 @@
  *   hints: boolean}} Settings
  *
  * @typedef {{animal: string, name: string}} Player
+ * @typedef {Player & {profile?: string | null}} Person
+ *
+ * @typedef {Player & {bot: string, settings: Settings, before_preset: Partial<Settings>,
+ *   help: "show" | "find", adds_up: boolean, hat: string | null, back: string | null,
+ *   has_played: boolean, all_open: boolean}} Choices
+ * @typedef {{id: string, number: number, choices: Choices, aliases: string[],
+ *   stars: Record<string, number>, stickers: string[], level: number}} Profile
+ * @typedef {{id: string, kind: "lesson" | "puzzle" | "round" | "match" | "more", home: string,
+ *   idea?: string, bot?: string}} Step
+ * @typedef {{players: Profile[], damaged: number, left: Record<string, ListedGame>,
+ *   path: Step[]}} Household
+ * @typedef {{id: string, goal: "follow" | "go_out" | "finish", idea?: string, open_hand?: string[],
+ *   stars?: number, slip?: "showing" | "lost" | "stuck"}} Scenario
+ * @typedef {{kind: string, seat?: number, color?: Color}} Why
  *
  * @typedef {{animal: string, name: string, bot: string | null, person: boolean, present: boolean,
  *   host: boolean, head_start_ms: number}} Seat
@@ -31,7 +45,8 @@
  *
  * @typedef {{code: string, step: number, seats: Seat[], settings: Settings, paused: boolean,
  *   game: Game | null, race: Race | null, reports: Report[], lesson: string | null,
- *   report_ms?: Record<number, number>}} Table
+ *   report_ms?: Record<number, number>,
+ *   scenario?: Scenario, tally?: number[]}} Table
  *
  * @typedef {{seat: number, cards: string[], moves: string[], fits: Record<string, Fit>,
  *   clock_ms: number | null, hint: string | null}} Hand
@@ -42,7 +57,8 @@
  * @typedef {{animal: string, name: string, seat: number | null}} LostSeat
  *
  * @typedef {{host: boolean, seats: number[], hands: Hand[], visitors: Visitor[], device: string,
- *   lost?: LostSeat[], left_behind?: number[]}} You
+ *   lost?: LostSeat[], left_behind?: number[],
+ *   profiles?: Record<number, string>, earned?: [seat: number, sticker: string][], why?: Why}} You
  *
  * @typedef {{seat: number, outcome: "called" | "too_soon" | "no_call", ms: number | null,
  *   head_start_ms: number}} RaceTime
@@ -71,7 +87,8 @@
  *   | {type: "hint", seat: number}
  *   | {type: "say", seat: number, phrase: string}
  *   | {type: "heard", seat: number | null}
- *   | {type: "start" | "next_round" | "to_lobby"}} StepCommand sent with the step on screen
+ *   | {type: "begin", scenario: string}
+ *   | {type: "start" | "next_round" | "to_lobby" | "take_back"}} StepCommand sent with the step on screen
  *
  * @typedef {(StepCommand & {step: number})
  *   | {type: "oops" | "deny" | "stand", seat: number}
@@ -79,7 +96,7 @@
  *   | {type: "rule", seat: number, talked: boolean}
  *   | {type: "excuse", ms: number}
  *   | {type: "call", race: number, seat: number, reaction_ms: number | null}
- *   | {type: "sit", animal: string, name: string}
+ *   | {type: "sit", animal: string, name: string, profile?: string | null}
  *   | {type: "knock", animal: string | null, name: string}
  *   | {type: "hand_over", seat: number, bot: string | null}
  *   | {type: "add_bot", bot: string}
@@ -94,8 +111,8 @@
  *   | {type: "hello", table: string, token: string}
  *   | {type: "ping"}} ClientMessage
  *
- * @typedef {{people?: Player[], bots?: string[], settings?: Settings, start?: boolean,
- *   lesson?: boolean}} NewTable
+ * @typedef {{people?: Person[], bots?: string[], settings?: Settings, start?: boolean,
+ *   lesson?: boolean, scenario?: string | null}} NewTable
  *
  * @typedef {{players: Player[], target: number | null, winners: number[], round?: number,
  *   hand_sizes?: number[], scores?: number[]}} Summary

@@ -2,6 +2,7 @@
 
 /** @import { RaceDecided, Result, Update } from "./protocol.js" */
 /** @import { Session } from "./session.js" */
+import { AddingUp } from "./adding-up.js";
 
 const LAST_CARD_MS = 1100;
 const VERDICT_MS = 3200;
@@ -16,6 +17,11 @@ export class Results {
   /** How many cards of each hand have been added up; `null` while the last card lands. */
   counted = /** @type {number | null} */ (Infinity);
   isReplaying = false;
+  /** Those on this device who have yet to add up their cards. */
+  sums = /** @type {AddingUp[]} */ ([]);
+  /** The stickers that this round has brought. */
+  earned = /** @type {[seat: number, sticker: string][]} */ ([]);
+  #round = "";
   #session;
 
   /** @param {Session} session */
@@ -31,15 +37,18 @@ export class Results {
   }
 
   /** @param {Update} update */
-  onUpdate({ table, events }) {
+  onUpdate({ table, you, events }) {
+    const round = `${table.game?.number} ${table.game?.round}`;
+    if (round !== this.#round) [this.#round, this.earned, this.sums] = [round, [], []];
+    this.earned = [...this.earned, ...(you.earned ?? [])];
     this.isReplaying &&= Boolean(table.game?.result?.winners.length);
     for (const event of events) {
       if (event.type === "race_started") this.verdict = null;
       if (event.type === "race_decided") {
         this.verdict = event;
         this.#session.timers.after("verdict", VERDICT_MS, this.closeVerdict);
-      } else if (event.type === "round_ended") {
-        this.counted = null;
+      } else if (event.type === "round_ended" && !table.scenario?.slip) {
+        [this.counted, this.sums] = [null, this.#sumsToDo()];
         this.#session.timers.after("count", LAST_CARD_MS, () => this.#count(0));
       }
     }
@@ -56,9 +65,35 @@ export class Results {
     this.#session.deps.onChange();
   }
 
+  /** @param {(sum: AddingUp) => void} change to the one that is being done */
+  addUp(change) {
+    const [sum] = this.sums;
+    if (!sum) return;
+    const { stage } = sum;
+    change(sum);
+    this.#session.deps.onChange(sum.stage === stage ? undefined : { type: "sum" });
+  }
+
+  closeSum = () => {
+    this.sums.shift();
+    this.#count(0);
+  };
+
+  #sumsToDo() {
+    const session = this.#session;
+    const hands = (session.table.settings.target !== null && session.game.result?.hands) || [];
+    return session.playedSeats
+      .filter((seat) => session.profileAt(seat)?.choices.adds_up && hands[seat]?.cards.length)
+      .map((seat) => new AddingUp(seat, hands[seat]));
+  }
+
   /** @param {number} cards */
   #count(cards) {
     const session = this.#session;
+    if (this.sums.length > 0) {
+      this.counted = 0;
+      return session.deps.onChange({ type: "sum" });
+    }
     const hands = (session.isPlaying && session.game.result?.hands) || [];
     const most = Math.max(0, ...hands.map((hand) => hand.cards.length));
     const isDone = cards >= most || session.deps.isCalm() || session.table.settings.target === null;

@@ -5,17 +5,19 @@
 /** @import { Prefs } from "./prefs.js" */
 /** @import { Command, Outside, Refused, Settings, StepCommand, Update } from "./protocol.js" */
 import { Timers } from "./clock.js";
+import { Help } from "./help.js";
 import { Reports } from "./reports.js";
 import { Results } from "./results.js";
 import { Seats } from "./seats.js";
 import { Stopwatch } from "./stopwatch.js";
 import { TalkJudge } from "./talk-judge.js";
+/** @import { Players } from "./players.js" */
 
 /**
  * What happened, for whoever adds sound and motion once the change is shown.
  * @typedef {{type: "update", before: Update | null}
  *   | {type: "refusal", refusal: Pick<Refused, "code">, command: Command | undefined}
- *   | {type: "result" | "count"}} Cue
+ *   | {type: "result" | "count" | "help" | "sum"}} Cue
  *
  * @typedef {object} SessionDeps
  * @property {Clock} clock
@@ -23,6 +25,8 @@ import { TalkJudge } from "./talk-judge.js";
  * @property {() => Command[]} unanswered what has been sent and not yet answered, oldest first
  * @property {(cue?: Cue) => void} onChange
  * @property {Prefs} prefs
+ * @property {Players} players
+ * @property {(error: {code: string}) => void} onError
  * @property {Excuses} excuses
  * @property {() => boolean} isCalm whether motion is unwanted
  * @property {boolean} onlyWatches for a window that was opened to be a TV
@@ -51,6 +55,7 @@ export class Session {
     this.results = new Results(this);
     this.reports = new Reports(this);
     this.seats = new Seats(this);
+    this.help = new Help(this);
     deps.excuses.watchers.add(this.talkJudge.shareExcuse);
   }
 
@@ -96,6 +101,21 @@ export class Session {
     return !this.isPlaying || this.isUnderWay;
   }
 
+  get isPuzzle() {
+    return this.table.scenario?.goal === "go_out";
+  }
+
+  /** A lesson or a puzzle, which has no company, no talk that counts, and is not kept. */
+  get isPractice() {
+    return this.isPuzzle || this.table.lesson !== null;
+  }
+
+  /** @param {number} seat which of this device's players sits there, if any */
+  profileAt(seat) {
+    if (!this.you.seats.includes(seat)) return undefined;
+    return this.deps.players.at(this.table.seats[seat], this.you.profiles?.[seat]);
+  }
+
   get isShared() {
     return this.you.seats.length > 1;
   }
@@ -107,7 +127,8 @@ export class Session {
 
   /** The hand that may be shown now. It has no moves until its player has said if they talked. */
   get hand() {
-    if ((this.isShared || this.seats.mayHaveOthers) && !this.#isUncovered) return undefined;
+    const hasCovers = (this.isShared && !this.deps.prefs.openHands) || this.seats.mayHaveOthers;
+    if (hasCovers && !this.#isUncovered) return undefined;
     const hand = this.you.hands.find(({ seat }) => seat === this.near);
     return hand && this.reports.isAsked(hand.seat) ? { ...hand, moves: [], fits: {} } : hand;
   }
@@ -137,17 +158,20 @@ export class Session {
     return sent?.settings ?? this.table.settings;
   }
 
-  /** @param {Partial<Settings>} changes to the table's, which are kept for this host's next */
+  /** @param {Partial<Settings>} changes to the table's, which its maker keeps for their next */
   configure = (changes) => {
     this.send({ type: "configure", settings: { ...this.settings, ...changes } });
     // A clock or an open door is for this company, and would be a surprise in a solo game.
     const { turn_seconds, open_door, ...kept } = changes;
-    if (!this.table.lesson) this.deps.prefs.amend("settings", kept);
+    const { prefs, players, onError } = this.deps;
+    const isOwn = prefs.opened.code === this.table.code && !this.isPractice;
+    if (isOwn) players.edit({ settings: kept }, prefs.opened.player).catch(onError);
     this.deps.onChange();
   };
 
   uncover() {
     this.#isUncovered = true;
+    this.help.onUpdate();
     this.deps.onChange();
   }
 
@@ -171,11 +195,15 @@ export class Session {
     this.#face(state, before, isFirst);
     const parts = [this.seats, this.reports, this.stopwatch, this.talkJudge, this.results];
     for (const part of parts) part.onUpdate(state);
+    this.help.onUpdate();
     this.deps.onChange({ type: "update", before });
   };
 
   /** @type {(refusal: Refused, command: Command | undefined) => void} */
-  onRefusal = (refusal, command) => this.deps.onChange({ type: "refusal", refusal, command });
+  onRefusal = (refusal, command) => {
+    if (["does_not_fit", "must_play", "must_draw"].includes(refusal.code)) this.help.onMiss();
+    this.deps.onChange({ type: "refusal", refusal, command });
+  };
 
   /** @param {string} failure which trying again would not mend */
   onFatal = (failure) => {

@@ -128,7 +128,7 @@ export class TalkJudge {
     const [session, { prefs, clock }] = [this.#session, this.#session.deps];
     if (!prefs.listening || this.#isRefused || clock.isHidden || !session.isUnderWay) return null;
     const { table, game, playedSeats, isOffline } = session;
-    if (table.lesson || playedSeats.length === 0) return null;
+    if (session.isPractice || playedSeats.length === 0) return null;
     if (table.paused || isOffline) return "rest";
     if (table.race) return this.isAlone && table.race.stage !== "waiting" ? "race" : "rest";
     return game.silent ? "silence" : "rest";

@@ -39,6 +39,11 @@ export function httpTransport(prefs, clock, address) {
     chances: (body, round, moves) => json(`replay/chances?round=${round}&move=${moves}`, { body }),
     connect: (code, token, receiver) =>
       new Connection(code, token, receiver, (on) => new WebSocketChannel(on, clock, openSocket)),
+    players: {
+      read: () => json("page/players"),
+      edit: (id, changes) => json(`page/players/${id}`, { body: JSON.stringify(changes) }),
+      remove: (id) => json(`page/players/${id}`, { method: "DELETE" }),
+    },
     owner: {
       tables: (token) => json("owner/tables", { token }),
       takeOver: (token, code) =>

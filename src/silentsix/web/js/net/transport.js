@@ -2,6 +2,7 @@
 
 /** @import { Inviter } from "./peers/inviter.js" */
 /** @import { Chance, Home, Invitation, ListedGame, NewTable, Player, RecordFault, Replay } from "../core/protocol.js" */
+/** @import { PlayerHost } from "../core/players.js" */
 /** @import { Call } from "./voice-chat/call.js" */
 /** @import { LinkTrouble } from "./peers/peers.js" */
 /** @import { Connection, Receiver } from "./connection.js" */
@@ -20,6 +21,8 @@
  * @property {(record: Blob, round: number) => Promise<Replay>} replay
  * @property {(record: Blob, round: number, movesMade: number) => Promise<Chance[]>} chances
  * @property {(code: string, token: string, receiver: Receiver) => Connection} connect
+ * @property {() => Promise<unknown>} [ready] for a host that takes a while to start
+ * @property {PlayerHost} [players] unless this device is a guest of another
  * @property {Owner} [owner] only a server has one
  * @property {Inviter} [inviter] only the app has one
  * @property {() => Absence | null} [absence] for a guest, while the inviter cannot be reached

@@ -102,6 +102,11 @@ export function workerTransport(host, prefs) {
     record: async (code, number) => new Blob([await host.ask(null, ["record", code, number])]),
     replay: (body, round) => host.json(["replay", round], body),
     chances: (body, round, movesMade) => host.json(["chances", round, movesMade], body),
+    players: {
+      read: () => host.json(["players"]),
+      edit: (id, changes) => host.json(["edit_player", id], JSON.stringify(changes)),
+      remove: (id) => host.json(["remove_player", id]),
+    },
     connect: (code, token, receiver) =>
       new Connection(code, token, receiver, ({ onOpen, onMessage, onDrop }) => {
         const onText = (/** @type {string} */ text) => onMessage(JSON.parse(text));

@@ -5,7 +5,9 @@
  * the caller sizes it in CSS and puts any label on the element around it.
  */
 
+import { RefusedError } from "../net/transport.js";
 import { find, h } from "./dom.js";
+import { players } from "./players.js";
 
 const SHEETS = ["cards", "animals", "phrases", "icons"];
 
@@ -16,6 +18,8 @@ const CARD_BOX = "0 0 250 350";
 const LOGO_BOX = "0 0 360 260";
 // A symbol scales to fill the box it is used in, so one square serves them all.
 const SQUARE_BOX = "0 0 100 100";
+
+let pathArt = /** @type {Promise<void> | null} */ (null);
 
 /** @param {string} name */
 async function loadSheet(name) {
@@ -28,8 +32,12 @@ async function loadSheet(name) {
 export const loadArt = () => Promise.all(SHEETS.map(loadSheet));
 
 /** The map, stickers, hats and other card backs. Those already on the page appear when it comes. */
-export async function loadPathArt() {
-  if (!find("#sprites #bend")) await loadSheet("path");
+export function loadPathArt() {
+  pathArt ??= loadSheet("path").catch(() => {
+    pathArt = null;
+    throw new RefusedError({ code: "offline" });
+  });
+  return pathArt;
 }
 
 /**
@@ -45,7 +53,8 @@ function sprite(className, id, viewBox = SQUARE_BOX) {
 /** @param {string} card such as "R7"; its left 45% is enough to read it */
 export const cardFace = (card) => sprite("card-art", card, CARD_BOX);
 
-export const cardBack = () => sprite("card-art", "card-back", CARD_BOX);
+export const cardBack = () =>
+  sprite("card-art", players.current.choices.back ?? "card-back", CARD_BOX);
 
 /** @param {string} color whose shape is a heart, a star, a clover or a drop */
 export const shape = (color) => sprite("shape", `shape-${color}`);

@@ -8,25 +8,31 @@ import { keepAwake } from "../device/wake-lock.js";
 import { routeIn } from "../net/peers/link.js";
 import { transport } from "../net/transport.js";
 /** @import { Screen } from "./shell.js" */
-import { character, loadArt } from "./art.js";
+import { character, loadArt, loadPathArt } from "./art.js";
 import { noteInteraction } from "./focus.js";
 import { watchGestures } from "./gestures.js";
 import { loadLanguage, t } from "./i18n.js";
 import { messagePage } from "./parts/top-bar.js";
+import { newPlayerId, players } from "./players.js";
+import { grownUpsScreen } from "./screens/grown-ups.js";
 import { homeScreen } from "./screens/home.js";
 import { joinScreen } from "./screens/join.js";
 import { ownerScreen } from "./screens/owner.js";
+import { pathScreen } from "./screens/path.js";
 import { printScreen } from "./screens/print.js";
 import { replayScreen } from "./screens/replay.js";
 import { soloScreen } from "./screens/solo.js";
+import { stickersScreen } from "./screens/stickers.js";
 import { tableScreen } from "./screens/table.js";
 import { onKey, render, showScreen } from "./shell.js";
+/** @import { Extras } from "./screens/home.js" */
 
 /**
- * @param {() => Screen} [home]
+ * @param {Extras} [extras]
  * @returns {Screen}
  */
-export function chooseScreen(home = homeScreen) {
+export function chooseScreen(extras = {}) {
+  const home = () => homeScreen(extras);
   const [, route, code = "", number] = location.hash.split("/");
   switch (route) {
     case "play":
@@ -39,6 +45,12 @@ export function chooseScreen(home = homeScreen) {
       return tableScreen(code, prefs.watchToken);
     case "replay":
       return replayScreen(code, Number(number));
+    case "path":
+      return pathScreen();
+    case "stickers":
+      return stickersScreen();
+    case "grown-ups":
+      return grownUpsScreen(extras);
     case "print":
       return printScreen();
     case "owner":
@@ -57,6 +69,11 @@ export function mendAddress() {
   const invitation = routeIn(location.hash);
   const hash = invitation ? `#/${invitation}` : location.hash.replace(/%(25)*2F/gi, "/");
   if (hash !== location.hash) history.replaceState(history.state, "", hash);
+}
+
+/** Hats and card backs are on the path's sheet. Without it they are only not seen. */
+function loadGifts() {
+  if (players.all.some(({ choices }) => choices.hat || choices.back)) loadPathArt().catch(() => {});
 }
 
 /** @param {Event} event in which a browser allows what it otherwise refuses */
@@ -83,7 +100,12 @@ export async function startPage(choose, ready) {
   document.addEventListener("keydown", onKey);
   document.addEventListener("visibilitychange", render);
   clock.onWake(resumeSound);
-  watchChoices(render);
+  if (!prefs.player) prefs.remember({ player: newPlayerId() });
+  watchChoices(() => {
+    render();
+    loadGifts();
+  });
+  loadGifts();
   watchGestures();
   // Chrome starts to look for its voices only when first asked.
   chooseVoice();

@@ -1,4 +1,4 @@
-/** On the app's first screen, for a grown-up: offline use, installing, updates and backups. */
+/** Offline use, installing, updates and backups. */
 
 import { icon } from "../../ui/art.js";
 import { h } from "../../ui/dom.js";
@@ -19,27 +19,22 @@ export function keepOfferToInstall(event) {
   offerToInstall = event;
 }
 
+/** For the first screen: how the download stands, and a new version. */
+export function news() {
+  const { offline, hasUpdate } = status;
+  if (hasUpdate) return button("rocket", t("app.update"), restart);
+  if (offline === "unknown") return null;
+  if (offline === "downloading") return h("span", { "aria-live": "off" }, progress());
+  const sign = icon(offline === "ready" ? "check" : "wifi-off");
+  return h("p.offline", {}, sign, t(`app.offline_${offline}`));
+}
+
 /** @param {() => void} refresh lists the games again */
 export function devicePanel(refresh) {
-  const { offline, hasUpdate } = status;
   const isInstalled = matchMedia("(display-mode: standalone)").matches;
-  const isKept = offline === "ready";
-  const news =
-    (isKept || offline === "impossible") &&
-    h("p.offline", {}, icon(isKept ? "check" : "wifi-off"), t(`app.offline_${offline}`));
-  return h(
-    "section.panel.stack.device",
-    {},
-    offline === "downloading" && progress(),
-    h("div", { role: "status" }, news),
-    h(
-      "div.row",
-      {},
-      hasUpdate && button("rocket", t("app.update"), restart),
-      !isInstalled && offline !== "impossible" && button("phone", t("app.install"), install),
-      backupButton(refresh),
-    ),
-  );
+  const mayInstall = !isInstalled && status.offline !== "impossible";
+  const buttons = [mayInstall && button("phone", t("app.install"), install), backupButton(refresh)];
+  return h("section.panel.row.device", {}, buttons);
 }
 
 function install() {

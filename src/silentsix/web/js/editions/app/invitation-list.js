@@ -1,4 +1,4 @@
-/** On the app's first screen: the tables that this device has invited to, or been invited to. */
+/** The tables that this device has invited to, or been invited to. */
 
 /** @import { Visit } from "../../core/prefs.js" */
 /** @import { Player } from "../../core/protocol.js" */
@@ -36,24 +36,31 @@ export function invitationList(inviter) {
         transport.removeTable(table.invitation.code).catch(showError).then(refresh);
       return removable(ownEntry(table), "home.remove_sent", remove);
     });
-    const visits = prefs.visits
-      .filter((visit) => !visit.isWithdrawn)
-      .map((visit) => removable(visitEntry(visit), "home.remove_visit", () => forget(visit)));
-    const rows = [...sent, ...visits].sort((a, b) => b.time - a.time).map((each) => each.row);
+    const opened = visits().map((visit) =>
+      removable(visitEntry(visit), "home.remove_visit", () => forget(visit)),
+    );
+    const rows = [...sent, ...opened].sort((a, b) => b.time - a.time).map((each) => each.row);
     return foldedList("home.invitations", rows, { fold: "home.older_tables" });
   }
 
   /** Somebody may be waiting at yesterday's table, and a new one has no link. */
   async function playTogether() {
-    const all = await whileStarting(inviter.tables)(undefined);
-    const isFresh = (/** @type {InvitedTable} */ each) =>
-      Date.now() - each.invitation.time < FRESH_MS;
+    const all = await whileStarting(inviter.tables());
+    const isFresh = (/** @type {Entry} */ { time }) => Date.now() - time < FRESH_MS;
     const offered = [
-      ...all.filter((each) => each.has_guests),
-      ...all.filter((each) => !each.has_guests && isFresh(each)),
-    ].slice(0, OFFERED);
+      ...all
+        .filter((each) => each.has_guests)
+        .map(ownEntry)
+        .slice(0, OFFERED),
+      ...all
+        .filter((each) => !each.has_guests)
+        .map(ownEntry)
+        .filter(isFresh)
+        .slice(0, 1),
+      ...visits().map(visitEntry).slice(0, OFFERED),
+    ];
     if (offered.length === 0) return openTable({});
-    const rows = () => offered.map((table) => row(ownEntry(table), [enterButton(ownEntry(table))]));
+    const rows = () => offered.map((entry) => row(entry, [enterButton(entry)]));
     const anew = () => button("plus", t("home.new_table"), () => openTable({}));
     openDialog(() =>
       dialog("together", t("home.which_table"), [h("ul.games", {}, rows()), anew()]),
@@ -63,7 +70,6 @@ export function invitationList(inviter) {
   return {
     load,
     view,
-    hasTables: () => tables.length + prefs.visits.filter((each) => !each.isWithdrawn).length > 0,
     playTogether: () => playTogether().catch(showError),
   };
 }
@@ -84,6 +90,8 @@ const visitEntry = ({ key, inviter, time }) => ({
   time,
 });
 
+const visits = () => prefs.visits.filter((visit) => !visit.isWithdrawn);
+
 /** @param {Visit} visit */
 const forget = (visit) =>
   prefs.remember(() => ({ visits: prefs.visits.filter(({ key }) => key !== visit.key) }));
@@ -95,7 +103,7 @@ const enterButton = ({ route }) =>
 /** @type {(entry: Entry, what: string, remove: () => void) => {time: number, row: View}} */
 const removable = (entry, what, remove) => {
   const about = [h("ul.games", {}, row(entry, [])), h("p", {}, t(what))];
-  const ask = () => askGrownUp(t("home.remove_table"), about, remove);
+  const ask = () => askGrownUp(t("home.remove_table"), () => about, remove);
   const bin = button("bin", t("home.remove_table"), ask, { kind: "round" });
   return { time: entry.time, row: row(entry, [bin, enterButton(entry)]) };
 };

@@ -10,9 +10,8 @@ import { isCutShort, isKey } from "../../net/peers/link.js";
 import { RefusedError, useTransport } from "../../net/transport.js";
 import { workerTransport } from "../../net/worker.js";
 import { brokenLinkScreen, chooseScreen, mendAddress, startPage } from "../../ui/page.js";
-import { homeScreen } from "../../ui/screens/home.js";
 import { render, showError, showScreen } from "../../ui/shell.js";
-import { devicePanel, keepOfferToInstall } from "./device-panel.js";
+import { devicePanel, keepOfferToInstall, news } from "./device-panel.js";
 import { host, startHost } from "./host.js";
 import { invitationList } from "./invitation-list.js";
 import { keepOffline, update } from "./offline.js";
@@ -40,15 +39,15 @@ const peerDeps = {
   update,
 };
 const own = workerTransport(host, prefs);
-const newTable = whileStarting(own.newTable);
 const inviter = new Inviter(host, peerDeps);
 const local = inviter.extend({
   ...own,
   newTable(wanted) {
     // Not at opening: Firefox asks the person, and until now there is nothing to keep.
     navigator.storage?.persist?.();
-    return newTable(wanted);
+    return own.newTable(wanted);
   },
+  ready: () => (status.isHostReady ? Promise.resolve() : whileStarting(own.home())),
 });
 let visit = /** @type {PeerTransport | null} */ (null);
 let isStarted = false;
@@ -72,18 +71,18 @@ async function leaveIfOwn(opened) {
   if (code && visit === opened) location.replace(`#/table/${code}`);
 }
 
-function appHome() {
-  const invitations = invitationList(inviter);
-  return homeScreen({
-    ...invitations,
-    panels: (load) => [invitations.view(load), devicePanel(load)],
-  });
-}
+const invitations = invitationList(inviter);
+/** @type {import("../../ui/screens/home.js").Extras} */
+const extras = {
+  ...invitations,
+  news,
+  panels: (load) => [invitations.view(load), devicePanel(load)],
+};
 
 function choose() {
   chooseTransport();
   if (isCutShort(location.hash)) return brokenLinkScreen;
-  return status.trouble && !visit ? troubleScreen() : chooseScreen(appHome);
+  return status.trouble && !visit ? troubleScreen() : chooseScreen(extras);
 }
 
 mendAddress();

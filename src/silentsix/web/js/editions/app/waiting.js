@@ -13,20 +13,17 @@ import { status } from "./status.js";
 
 /**
  * Gives a child who is quicker than Python something to watch.
- * @template A, R
- * @param {(wanted: A) => Promise<R>} ask
- * @returns {(wanted: A) => Promise<R>}
+ * @template T
+ * @param {Promise<T>} answer
  */
-export function whileStarting(ask) {
-  return async (wanted) => {
-    let isWaiting = true;
-    if (!status.isHostReady) openDialog(() => (isWaiting ? shuffling() : null));
-    try {
-      return await ask(wanted);
-    } finally {
-      isWaiting = false;
-    }
-  };
+export async function whileStarting(answer) {
+  let isWaiting = true;
+  if (!status.isHostReady) openDialog(() => (isWaiting ? shuffling() : null));
+  try {
+    return await answer;
+  } finally {
+    isWaiting = false;
+  }
 }
 
 function shuffling() {

@@ -17,8 +17,9 @@ const SHUFFLE_GAP_MS = 70;
 
 /** Where each card of the hand is. Taken before a render, so that a played card has a start. */
 export function handPlaces() {
-  const cards = findAll(".hand .card");
-  return new Map(cards.map((card) => [card.dataset.card, card.getBoundingClientRect()]));
+  const cards = findAll(".hand .card, .open-hand > *");
+  const nameOf = (/** @type {HTMLElement} */ { dataset }) => dataset.card ?? dataset.open;
+  return new Map(cards.map((card) => [nameOf(card), card.getBoundingClientRect()]));
 }
 
 /**

@@ -59,7 +59,7 @@ export function fly(art, from, to, { delay = 0, becomes, turn = 0 } = {}) {
 /**
  * Shows something beside a player for a moment, in place of the last thing of its kind.
  * @param {number} seat
- * @param {string} kind "bubble" or "doze"
+ * @param {string} kind "bubble", "doze" or "reward"
  * @param {Content} content
  */
 export function beside(seat, kind, content) {
@@ -98,10 +98,11 @@ export function doze(seat) {
  * @param {string} text
  */
 export function banner(pictures, text) {
-  const place = placeOf(".near");
+  // Over the bar, where it hides no card, no player and nothing that is needed in a hurry.
+  const place = placeOf(".board > .bar");
   if (!place) return;
   find("#effects .banner")?.remove();
-  const vars = { y: `${place.top + place.height / 2}px` };
+  const vars = { y: `${place.top}px`, width: `${place.right + place.left}px` };
   showFor(h("div.banner", { vars }, inside(pictures, h("b", {}, text))), 2200);
 }
 

@@ -4,24 +4,26 @@
 /** @import { Update } from "../../core/protocol.js" */
 /** @import { Cue, Session } from "../../core/session.js" */
 import { resultTitle } from "../../core/narration.js";
-import { remarks } from "../../core/narrator.js";
+import { helpRemark, remarks } from "../../core/narrator.js";
 import { getReadyToListen, listen } from "../../device/listening.js";
 import { speak, stopSpeaking } from "../../device/read-aloud.js";
 import { playSound } from "../../device/sound.js";
 import { keepAwake } from "../../device/wake-lock.js";
 import { transport } from "../../net/transport.js";
-import { icon } from "../art.js";
+import { icon, loadPathArt, sticker } from "../art.js";
 import { find, findAll } from "../dom.js";
 import { usesKeyboard } from "../focus.js";
 import { guardChange } from "../gestures.js";
 import { t, words } from "../i18n.js";
 import { showLevel } from "../parts/listening-sign.js";
 import { announce, dropNotice, lasting, notify, render } from "../shell.js";
-import { focusNextMove, measureHand } from "../table/hand.js";
+import { sumText } from "../table/adding-up.js";
+import { focusAdvice, focusNextMove, measureHand } from "../table/hand.js";
 import { fetchAddresses } from "../table/invitation.js";
+import { showIdea } from "../table/puzzle.js";
 import { openQuestions } from "../table/questions.js";
 import { handPlaces, showEvent } from "./events.js";
-import { confetti } from "./motion.js";
+import { beside, confetti } from "./motion.js";
 import { explainRefusal } from "./refusals.js";
 
 let hasExplainedMicrophone = false;
@@ -46,8 +48,8 @@ export function tableEffects(session, token) {
 
   function announceQuestions() {
     const open = session.state?.type === "update" ? openQuestions(session) : [];
-    const fresh = open.filter(({ key }) => !asked.includes(key));
-    asked = open.map(({ key }) => key);
+    const fresh = open.filter(({ key, text }) => !asked.includes(key + text));
+    asked = open.map(({ key, text }) => key + text);
     for (const { text, answers } of fresh) {
       announce(text);
       if (answers.length) speak(text, { whisper: session.table.game?.silent });
@@ -77,6 +79,8 @@ export function tableEffects(session, token) {
         if (cue.type === "update") showUpdate(session, cue.before, handBefore);
         else if (cue.type === "refusal") explainRefusal(session, cue.refusal, cue.command);
         else if (cue.type === "result") celebrate(session);
+        else if (cue.type === "help") make(helpRemark(words, session));
+        else if (cue.type === "sum") saySum(session);
         else playSound("count", true);
       }
     },
@@ -140,6 +144,31 @@ function showUpdate(session, before, handBefore) {
   for (const remark of remarks(words, session, before)) make(remark);
   if (!document.hidden) for (const event of events) showEvent(session, event, handBefore);
   if (usesKeyboard && hasMoved) guardChange(focusNextMove);
+  if (session.hand?.hint) guardChange(focusAdvice);
+  if (you.earned) showStickers(session, you.earned);
+  const { id, idea } = table.scenario ?? {};
+  if (idea && id === `${idea}-1` && !before && !table.game?.result) showIdea(idea);
+}
+
+/**
+ * @param {Session} session
+ * @param {[seat: number, sticker: string][]} earned
+ */
+function showStickers({ game }, earned) {
+  const names = [...new Set(earned.map(([, name]) => name))];
+  const text = `${t("stickers.new")} ${names.map((name) => t(`sticker.${name}`)).join(", ")}`;
+  announce(text);
+  // They are in the book either way.
+  loadPathArt().catch(() => {});
+  if (!game.result) beside(earned[0][0], "reward", names.map(sticker));
+}
+
+/** @param {Session} session */
+function saySum(session) {
+  const [sum] = session.results.sums;
+  if (!sum) return;
+  const text = sumText(session, sum);
+  make({ announce: text, speak: text, sound: sum.stage === "right" ? "turn" : undefined });
 }
 
 /** @param {Remark} remark */
@@ -156,5 +185,11 @@ function celebrate(session) {
   if (!result) return;
   if (isTriumph) confetti();
   playSound(isTriumph ? "win" : "end");
-  speak(`${resultTitle(words, session, result)} ${isTriumph ? "" : t("result.well_played")}`);
+  const lines = [
+    session.isPuzzle ? t("puzzle.solved") : resultTitle(words, session, result),
+    session.isPuzzle && t("puzzle.stars", { count: session.table.scenario?.stars ?? 0 }),
+    !isTriumph && t("result.well_played"),
+    session.results.earned.length > 0 && t("stickers.new"),
+  ];
+  speak(lines.filter(Boolean).join(" "));
 }

@@ -2,7 +2,7 @@
 
 /** @import { Content, Part, Props, View } from "../dom.js" */
 /** @import { Player } from "../../core/protocol.js" */
-import { animal, icon } from "../art.js";
+import { animal, hat, icon } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { closeDialog } from "../shell.js";
@@ -100,11 +100,12 @@ export function dialog(name, title, content, { closable = true } = {}) {
 }
 
 /**
- * @param {Pick<Player, "animal">} player
+ * @param {Pick<Player, "animal"> & {hat?: string | null}} player
  * @param {...Content} badges
  */
 export function avatar(player, ...badges) {
-  return h("span.avatar", { "data-animal": player.animal }, animal(player.animal), ...badges);
+  const face = [animal(player.animal), player.hat && hat(player.hat)];
+  return h("span.avatar", { "data-animal": player.animal }, face, ...badges);
 }
 
 /**

@@ -11,13 +11,19 @@ const TRUSTED_MS = 120_000;
 
 let passedAt = -Infinity;
 
+const isGrownUpHere = () => performance.now() - passedAt < TRUSTED_MS;
+
+/** @param {() => void} action which needs no second thought, only a grown-up */
+export const asGrownUp = (action) =>
+  isGrownUpHere() ? action() : askGrownUp(t("grown_ups"), () => [], action);
+
 /**
  * @param {string} title
- * @param {string | View[]} what will happen, in a sentence or two
+ * @param {string | (() => View[])} what will happen, in a sentence or two
  * @param {() => void} action
  */
 export function askGrownUp(title, what, action) {
-  const isTrusted = performance.now() - passedAt < TRUSTED_MS;
+  const isTrusted = isGrownUpHere();
   let factors = newFactors();
   let wasWrong = false;
   const agree = () => {
@@ -38,7 +44,10 @@ export function askGrownUp(title, what, action) {
     const go = button("check", t("carry_on"), agree, { kind: "go" });
     const alert = h("p", { role: "alert" }, wasWrong && t("grown_up.wrong"));
     const answer = isTrusted ? go : [alert, textForm(sum, props, check)];
-    return dialog("grown-up", title, [typeof what === "string" ? h("p", {}, what) : what, answer]);
+    return dialog("grown-up", title, [
+      typeof what === "string" ? h("p", {}, what) : what(),
+      answer,
+    ]);
   });
 }
 

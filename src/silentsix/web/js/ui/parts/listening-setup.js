@@ -10,6 +10,7 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { closeDialog, openDialog, render } from "../shell.js";
 import { button, choice, dialog, toggle } from "./controls.js";
+import { asGrownUp } from "./grown-up.js";
 import { listeningSign, showLevel } from "./listening-sign.js";
 
 const SHOWN_MS = 1500;
@@ -20,7 +21,7 @@ export function setListening(listening) {
 }
 
 export function listeningSwitch() {
-  const flip = (/** @type {boolean} */ on) => (on ? openSetup() : setListening(null));
+  const flip = (/** @type {boolean} */ on) => (on ? asGrownUp(openSetup) : setListening(null));
   const room = prefs.listening;
   return [
     toggle(icon("ear"), t("listen.switch"), room !== null, flip),

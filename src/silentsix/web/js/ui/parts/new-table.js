@@ -6,13 +6,17 @@ import { prefs } from "../../device/storage.js";
 import { transport } from "../../net/transport.js";
 import { h } from "../dom.js";
 import { refusalText, t } from "../i18n.js";
+import { players } from "../players.js";
 import { go, openDialog, showError } from "../shell.js";
 import { dialog, textForm } from "./controls.js";
 
 let isOpening = false;
 
-/** @param {NewTable} wanted */
-export async function openTable(wanted) {
+/**
+ * @param {NewTable} wanted whoever is playing sits at it, if it starts at once
+ * @param {string} [next] the route that follows a lesson
+ */
+export async function openTable(wanted, next = "path") {
   if (isOpening) return;
   isOpening = true;
   /** @param {RefusedError} error */
@@ -20,9 +24,16 @@ export async function openTable(wanted) {
     if (error.code.includes("passphrase")) openDialog(() => passphraseDialog(wanted, error.code));
     else showError(error);
   };
-  await transport
-    .newTable({ ...wanted, settings: prefs.settings })
-    .then((code) => go(`table/${code}`), refused);
+  const open = async () => {
+    await Promise.all([transport.ready?.(), players.save()]);
+    const { id: player, choices } = players.current;
+    const { animal, name, settings } = choices;
+    const people = wanted.start || wanted.scenario ? [{ animal, name, profile: player }] : [];
+    const code = await transport.newTable({ ...wanted, people, settings });
+    prefs.remember({ opened: { code, player, next } });
+    go(`table/${code}`);
+  };
+  await open().catch(refused);
   isOpening = false;
 }
 

@@ -1,12 +1,15 @@
 /** The choices that shape a game, for the solo screen, the lobby and the menu alike. */
 
 import { DEFAULT_SETTINGS } from "../../core/prefs.js";
-import { prefs } from "../../device/storage.js";
 /** @import { Pace, Settings } from "../../core/protocol.js" */
 import { cardBack, character, icon, mascot, picture } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { players } from "../players.js";
+import { showError } from "../shell.js";
 import { choice, toggle } from "./controls.js";
+
+/** @import { Profile } from "../../core/protocol.js" */
 
 /** @typedef {(changes: Partial<Settings>) => void} Change */
 
@@ -27,8 +30,8 @@ export function youngestPreset(settings, change) {
   const isOn = JSON.stringify(its(settings)) === JSON.stringify(YOUNGEST);
   /** @param {boolean} on */
   const set = (on) => {
-    if (on) prefs.remember({ beforePreset: its(settings) });
-    change(on ? YOUNGEST : { ...its(DEFAULT_SETTINGS), ...prefs.beforePreset });
+    if (on) players.edit({ before_preset: its(settings) }).catch(showError);
+    change(on ? YOUNGEST : { ...its(DEFAULT_SETTINGS), ...players.current.choices.before_preset });
   };
   const pictures = [
     h("span.few", {}, Array.from({ length: YOUNGEST.hand_size }, cardBack)),
@@ -113,5 +116,21 @@ export function hostSettings(settings, change) {
       change({ turn_seconds: value }),
     ),
     toggle(icon("door"), t("open_door"), settings.open_door, (on) => change({ open_door: on })),
+  ];
+}
+
+/** @param {Profile} profile */
+export function helpChoices({ id, choices }) {
+  const options = /** @type {const} */ ([
+    { value: "show", label: t("help.show"), picture: picture("pointer") },
+    { value: "find", label: t("help.find"), picture: icon("search") },
+  ]);
+  /** @param {import("../../core/players.js").Changes} changes */
+  const edit = (changes) => players.edit(changes, id).catch(showError);
+  return [
+    choice(t("help"), [...options], choices.help, (help) => edit({ help }), {
+      group: `help ${id}`,
+    }),
+    toggle(icon("sum"), t("help.adds_up"), choices.adds_up, (adds_up) => edit({ adds_up })),
   ];
 }

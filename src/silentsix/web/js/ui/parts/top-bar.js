@@ -9,7 +9,6 @@ import { h } from "../dom.js";
 import { LANGUAGES, language, loadLanguage, t } from "../i18n.js";
 import { go, openDialog, render, showError } from "../shell.js";
 import { button, choice, dialog, toggle } from "./controls.js";
-import { listeningSwitch } from "./listening-setup.js";
 
 export function soundButton() {
   const isLocked = needsTap();
@@ -40,7 +39,6 @@ export function deviceSettings() {
     language !== "en" && h("p.small", {}, t("language.model_made")),
     toggle(icon("speech"), t("sound.speech"), prefs.speech, setSpeech),
     prefs.speech && !chooseVoice() && h("p.small", {}, t("sound.no_voice")),
-    ...listeningSwitch(),
     !areChoicesKept() && h("p.small", {}, t("preferences.not_kept")),
   ];
 }

@@ -1,135 +1,104 @@
-/** The first screen. */
+/** The first screen, which is the children's. */
 
-import { readGames } from "../../core/game-pages.js";
-import { prefs } from "../../device/storage.js";
 /** @import { ListedGame } from "../../core/protocol.js" */
+/** @import { Content } from "../dom.js" */
 /** @import { Screen } from "../shell.js" */
-import { transport } from "../../net/transport.js";
-import { logo } from "../art.js";
+import { speak } from "../../device/read-aloud.js";
+import { cardBack, cardFace, icon, logo, picture } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { button, confirmation } from "../parts/controls.js";
-import { foldedList, gameRow } from "../parts/game-list.js";
-import { askGrownUp } from "../parts/grown-up.js";
-import { guideButton } from "../parts/guide.js";
+import { avatar, button, dialog } from "../parts/controls.js";
+import { asGrownUp } from "../parts/grown-up.js";
 import { openTable } from "../parts/new-table.js";
-import { downloadButton, savedGame } from "../parts/record-file.js";
-import { topBar } from "../parts/top-bar.js";
-import { go, keepAsking, openDialog, showError } from "../shell.js";
-/** @import { GameList } from "../../net/transport.js" */
-/** @import { Content } from "../dom.js" */
+import { animalForm, draft, faceButton } from "../parts/person.js";
+import { preferencesButton, soundButton } from "../parts/top-bar.js";
+import { players } from "../players.js";
+import { closeDialog, go, keepAsking, openDialog, showError } from "../shell.js";
 
 /**
  * @typedef {object} Extras what only one edition has
- * @property {() => void} [load]
- * @property {(refresh: () => void) => Content} [panels]
- * @property {() => boolean} [hasTables]
+ * @property {() => Content} [news] for the first screen
  * @property {() => void} [playTogether]
+ * @property {() => void} [load] what the panels show
+ * @property {(refresh: () => void) => Content} [panels] for the grown-ups' screen
  */
 
 /** @returns {Screen} */
-export function homeScreen(/** @type {Extras} */ extras = {}) {
-  const lists = [listOf("unfinished", unfinishedActions), listOf("finished", finishedActions)];
-  const load = () => {
-    for (const each of [...lists, extras]) each.load?.();
-  };
-  const removeAll = () => transport.removeAll().catch(showError).then(load);
-  const ask = () => askGrownUp(t("home.remove_all"), whatGoes("remove_all"), removeAll);
-
-  const view = () =>
-    h(
+export function homeScreen(/** @type {Extras} */ { news, playTogether = () => openTable({}) }) {
+  const view = () => {
+    const left = players.leftGame();
+    const main = { kind: "go big", "data-focus": true };
+    const grownUps = button("grown-up", t("grown_ups"), () => asGrownUp(() => go("grown-ups")));
+    const ways = [
+      left && resumeButton(left, main),
+      button("play", t("home.play"), play, left ? { kind: "big" } : main),
+      button("path", t("home.learn"), () => go("path"), { kind: "tile" }),
+      button("people", t("home.together"), playTogether, { kind: "tile" }),
+      button("qr", t("home.join"), () => go("join"), { kind: "tile" }),
+    ];
+    return h(
       "main.sheet.home",
       {},
-      topBar("", null),
-      h("div.welcome", {}, h("div.brand", {}, logo(), h("h1", {}, "Silent Six")), ways(extras)),
-      lists[0].view(load),
-      extras.panels?.(load),
-      lists[1].view(load),
-      h(
-        "div.row",
-        {},
-        guideButton(),
-        button("print", t("print"), () => go("print")),
-        button("open", t("replay.open"), () => go("replay")),
-        (lists.some((list) => list.total() > 0) || extras.hasTables?.()) &&
-          button("bin", t("home.remove_all"), ask),
-      ),
+      h("div.bar", {}, grownUps, h("span.spacer"), soundButton(), preferencesButton()),
+      h("div.brand", {}, logo(), h("h1", {}, "Silent Six")),
+      faces(),
+      h("div.ways", { class: { resumes: left } }, ways),
+      h("div.news", { role: "status" }, news?.()),
     );
-  return { view, start: load };
+  };
+  return { view, start: () => keepAsking(players.load, () => {}) };
 }
 
-/**
- * @param {GameList} name
- * @param {(game: ListedGame, onRemoved: () => void) => Content} actions
- */
-function listOf(name, actions) {
-  let list = { games: /** @type {ListedGame[]} */ ([]), total: 0 };
-  /** @param {number} least */
-  const load = (least = list.games.length) => {
-    const askPage = (/** @type {number} */ skip) => transport.games(name, skip);
-    const read = () => readGames(askPage, (games) => games.length >= least);
-    keepAsking(read, (answer) => {
-      list = answer;
-    });
-  };
-  /** @param {() => void} refresh */
-  const view = (refresh) => {
-    const rows = list.games.map((game) => gameRow(game, actions(game, refresh)));
-    const showMore = () => load(list.games.length + 1);
-    return foldedList(`home.${name}`, rows, { total: list.total, showMore });
-  };
-  return { load, view, total: () => list.total };
-}
-
-/** @param {string} action */
-const whatGoes = (action) => t(`home.${action}_${transport.inviter ? "here" : "what"}`);
-
-/** @param {Extras} extras */
-function ways({ playTogether = () => openTable({}) }) {
-  const learn = () => openTable({ people: [prefs.me], lesson: true });
-  return h(
-    "div.ways",
-    {},
-    button("play", t("home.play"), () => go("play"), { kind: "go big", "data-focus": true }),
-    button("learn", t("home.learn"), learn, { kind: "tile" }),
-    button("people", t("home.together"), playTogether, { kind: "tile" }),
-    button("qr", t("home.join"), () => go("join"), { kind: "tile" }),
+function faces() {
+  const all = players.all.map((each) =>
+    faceButton(each, () => players.choose(each.id), {
+      "aria-pressed": each.id === players.current.id,
+    }),
   );
+  const add = button("plus", t("players.add"), addPlayer, { kind: "round" });
+  return h("div.player-row", { role: "group", "aria-label": t("players.who") }, all, add);
+}
+
+function addPlayer() {
+  draft.name = null;
+  /** @param {import("../../core/protocol.js").Player} player */
+  const add = (player) => {
+    closeDialog();
+    players.add(player).catch(showError);
+  };
+  openDialog(() => dialog("add-player", t("players.add"), animalForm("", add)));
 }
 
 /**
  * @param {ListedGame} game
- * @param {() => void} onRemoved
+ * @param {import("../dom.js").Props} look
  */
-function unfinishedActions(game, onRemoved) {
-  const remove = () => transport.removeTable(game.code).catch(showError).then(onRemoved);
-  const content = [h("ul.games", {}, gameRow(game)), h("p", {}, whatGoes("remove"))];
-  const question = () =>
-    confirmation(
-      "remove",
-      t("home.remove_ask"),
-      content,
-      ["check", t("home.keep")],
-      ["bin", t("home.remove"), remove],
-    );
-  return [
-    button("bin", t("home.remove"), () => openDialog(question), { kind: "round" }),
-    button("play", t("home.resume"), () => go(`table/${game.code}`), { kind: "go round" }),
-  ];
+function resumeButton({ code, summary }, look) {
+  const who = h("span.faces", {}, ...summary.players.map((each) => avatar(each)));
+  const props = { ...look, class: { resume: true } };
+  return button(who, t("home.resume"), () => go(`table/${code}`), props);
 }
 
-/**
- * @param {ListedGame} game
- * @param {() => void} onRemoved
- */
-function finishedActions(game, onRemoved) {
-  const { code, number, summary } = game;
-  const remove = () => transport.removeGame(code, number).catch(showError).then(onRemoved);
-  const what = [h("ul.games", {}, gameRow(game)), h("p", {}, t("home.remove_past"))];
-  const ask = () => askGrownUp(t("home.remove_ask"), what, remove);
-  return [
-    button("bin", t("home.remove"), ask, { kind: "round" }),
-    button("eye", t("replay"), () => go(`replay/${code}/${number}`), { kind: "round" }),
-    downloadButton(() => savedGame(code, number, summary.players)),
-  ];
+function play() {
+  const { choices, stars } = players.current;
+  if (choices.has_played || "lesson" in stars || players.leftGame()) return go("play");
+  /** @param {() => void} action */
+  const answer = (action) => () => {
+    players.edit({ has_played: true }).catch(showError);
+    action();
+  };
+  const learn = answer(() => openTable({ scenario: "lesson" }, "play"));
+  const goal = [cardFace("R5"), cardBack(), icon("next"), picture("sparkle"), picture("trophy")];
+  const view = () =>
+    dialog("offer", t("offer"), [
+      h("div.rebus", { "aria-hidden": true }, goal),
+      h("p", {}, t("lesson.goal")),
+      button("learn", t("offer.yes"), learn, { kind: "go big", "data-focus": true }),
+      button(
+        "play",
+        t("offer.no"),
+        answer(() => go("play")),
+      ),
+    ]);
+  openDialog(view, () => speak(`${t("lesson.goal")} ${t("offer")}`));
 }

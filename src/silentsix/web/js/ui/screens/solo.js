@@ -2,20 +2,30 @@
 
 import { ANIMALS } from "../../core/prefs.js";
 import { speak } from "../../device/read-aloud.js";
-import { prefs } from "../../device/storage.js";
 /** @import { Settings } from "../../core/protocol.js" */
 /** @import { Screen } from "../shell.js" */
 import { transport } from "../../net/transport.js";
 import { animal, icon, MASCOTS, mascot } from "../art.js";
 import { h } from "../dom.js";
-import { botName, t } from "../i18n.js";
+import { botName, namesOf, t } from "../i18n.js";
 import { avatar, choice, more } from "../parts/controls.js";
 import { houseRuleList } from "../parts/house-rules.js";
 import { openTable } from "../parts/new-table.js";
-import { nameField } from "../parts/person.js";
-import { hintsToggle, lengthChoice, paceAndRules, youngestPreset } from "../parts/settings.js";
+import {
+  helpChoices,
+  hintsToggle,
+  lengthChoice,
+  paceAndRules,
+  youngestPreset,
+} from "../parts/settings.js";
 import { topBar } from "../parts/top-bar.js";
-import { keepAsking } from "../shell.js";
+import { players } from "../players.js";
+import { keepAsking, showError } from "../shell.js";
+
+const mine = () => players.current.choices;
+
+/** @param {import("../../core/players.js").Changes} changes */
+const edit = (changes) => players.edit(changes).catch(showError);
 
 /** @returns {Screen} */
 export function soloScreen() {
@@ -25,8 +35,9 @@ export function soloScreen() {
     keepAsking(transport.home, (home) => {
       bots = home.bots;
       trouble = home.expert_trouble;
-      if (!bots.includes(prefs.bot)) prefs.remember({ bot: bots[0] });
+      if (!bots.includes(mine().bot)) edit({ bot: bots[0] });
     });
+    keepAsking(players.load, () => {});
     speak(t("solo.title"));
   };
 
@@ -35,15 +46,16 @@ export function soloScreen() {
       "main.sheet.solo",
       {},
       topBar(t("solo.title")),
-      youngestPreset(prefs.settings, change),
+      youngestPreset(mine().settings, change),
       h("div.starts", {}, [1, 2, 3].map(startButton)),
-      houseRuleList(prefs.settings),
+      houseRuleList(mine().settings),
       h(
         "div.panel.stack",
         {},
         botChoice(bots),
         trouble && h("p.small", {}, `${t("refused.no_expert")} (${trouble})`),
         animalChoice(),
+        helpChoices(players.current)[0],
       ),
       h("div.panel", {}, more(t("solo.more"), otherChoices())),
     );
@@ -52,21 +64,29 @@ export function soloScreen() {
 
 /** @param {Partial<Settings>} changes */
 function change(changes) {
-  prefs.amend("settings", changes);
+  edit({ settings: changes });
 }
 
 /** @param {number} count */
 function startButton(count) {
-  const bots = Array(count).fill(prefs.bot);
+  const bots = Array(count).fill(mine().bot);
   // As the table seats them: no two players are the same animal.
-  const free = ANIMALS.filter((each) => each !== prefs.me.animal).reverse();
-  const crowd = [MASCOTS[prefs.bot], ...free];
-  const onclick = () => openTable({ people: [prefs.me], bots, start: true });
+  const free = ANIMALS.filter((each) => each !== mine().animal).reverse();
+  const { bot } = mine();
+  const animals = MASCOTS[bot] ? [MASCOTS[bot], ...free] : bots.map(() => "android");
+  const crowd = animals
+    .slice(0, count)
+    .map((animal) => ({ animal, name: MASCOTS[bot] ? "" : botName(bot) }));
+  const onclick = () => openTable({ bots, start: true });
   return h(
     "button.button.go.start",
     { type: "button", onclick, "data-focus": count === 1 },
-    h("span.crowd", {}, crowd.slice(0, count).map(animal)),
-    h("span", {}, t("solo.bots", { count })),
+    h(
+      "span.crowd",
+      {},
+      crowd.map((each) => animal(each.animal)),
+    ),
+    h("span", {}, namesOf(crowd)),
     icon("play"),
   );
 }
@@ -78,7 +98,7 @@ function botChoice(bots) {
     label: botName(value),
     picture: mascot(value),
   }));
-  return choice(t("solo.level"), options, prefs.bot, (bot) => prefs.remember({ bot }));
+  return choice(t("solo.level"), options, mine().bot, (bot) => edit({ bot }));
 }
 
 function animalChoice() {
@@ -88,16 +108,16 @@ function animalChoice() {
     picture: avatar({ animal: value }),
   }));
   /** @param {string} animal */
-  const pick = (animal) => prefs.amend("me", { animal });
-  return choice(t("person.animal"), options, prefs.me.animal, pick, { wordless: true });
+  const pick = (animal) => edit({ animal });
+  return choice(t("person.animal"), options, mine().animal, pick, { wordless: true });
 }
 
 function otherChoices() {
-  const { settings } = prefs;
+  const { settings } = mine();
   return [
     lengthChoice(settings, change),
     paceAndRules(settings, change),
     hintsToggle(settings, change),
-    nameField(prefs.me.name, (name) => prefs.amend("me", { name })),
+    helpChoices(players.current)[1],
   ];
 }

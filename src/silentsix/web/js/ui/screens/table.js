@@ -13,7 +13,8 @@ import { tableEffects } from "../effects/table.js";
 import { refusalText, t } from "../i18n.js";
 import { button } from "../parts/controls.js";
 import { messagePage, topBar } from "../parts/top-bar.js";
-import { go, lasting, render, turnPage } from "../shell.js";
+import { players } from "../players.js";
+import { go, lasting, render, showError, turnPage } from "../shell.js";
 import { absencePage, absenceSign } from "../table/absence.js";
 import { board } from "../table/board.js";
 import { onHandKey } from "../table/hand.js";
@@ -36,7 +37,15 @@ export function tableScreen(code, token) {
   /** @type {Screen | null} shown without leaving the table, so that the voices go on */
   let replay = null;
   const session = new Session({
-    ...{ clock, prefs, excuses, isCalm, onlyWatches: token !== prefs.token },
+    ...{
+      clock,
+      prefs,
+      players,
+      excuses,
+      onError: showError,
+      isCalm,
+      onlyWatches: token !== prefs.token,
+    },
     send: (command) => connection.send(command),
     unanswered: () => connection.unanswered,
     onChange(cue) {
@@ -64,6 +73,8 @@ export function tableScreen(code, token) {
     onKey: (event) => ((isReplaying() && replay?.onKey) || onHandKey)(event),
     start(signal) {
       connection = transport.connect(code, token, session);
+      // The table itself says so if the host cannot be reached.
+      players.load().catch(() => {});
       signal.onabort = () => {
         runReplay(false);
         for (const each of [connection, session, effects]) each.close();

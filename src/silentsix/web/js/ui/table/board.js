@@ -9,11 +9,12 @@ import { guideButton } from "../parts/guide.js";
 import { listeningSign } from "../parts/listening-sign.js";
 import { soundButton } from "../parts/top-bar.js";
 import { handArea } from "./hand.js";
-import { hintButton } from "./hint.js";
+import { hintButton, whyPictures } from "./hint.js";
 import { askToPlayButton } from "./knock.js";
 import { seatsAround } from "./layout.js";
 import { leaveButton, menuButton } from "./menu.js";
 import { piles } from "./piles.js";
+import { ideaButton, openHand } from "./puzzle.js";
 import { question } from "./questions.js";
 import { seatView } from "./seat.js";
 import { talkButtons } from "./talk.js";
@@ -21,14 +22,20 @@ import { muteButton } from "./voice-chat.js";
 
 /** @param {Session} session */
 export function board(session) {
-  const { table, game, near, you } = session;
+  const { table, game, near, you, isPuzzle } = session;
   const isWatching = you.seats.length === 0;
   const around = seatsAround(table.seats.length, near);
   const others = around.map(({ seat, side }) => seatView(session, seat, side));
   return h(
     "main.board",
     {
-      class: { silent: game.silent, watching: isWatching, lesson: table.lesson },
+      class: {
+        silent: game.silent,
+        watching: isWatching,
+        lesson: table.lesson,
+        puzzle: isPuzzle,
+        slipped: table.scenario?.slip,
+      },
       "data-step": table.step,
     },
     h("div.night"),
@@ -37,7 +44,7 @@ export function board(session) {
       "div.arena",
       {},
       h("div.cloth"),
-      h("div.others", {}, others),
+      h("div.others", {}, others, openHand(session)),
       piles(session),
       hintButton(session),
       game.silent &&
@@ -48,7 +55,7 @@ export function board(session) {
       {},
       seatView(session, near, "bottom"),
       promptLine(session),
-      h("div.tools", {}, talkButtons(session), askToPlayButton(session)),
+      h("div.tools", {}, !isPuzzle && talkButtons(session), askToPlayButton(session)),
     ),
     h("div.held", {}, question(session), !isWatching && handArea(session)),
   );
@@ -71,7 +78,7 @@ function bar(session) {
       h("span", {}, game.silent ? t("silence") : round),
     ),
     muteButton(),
-    guideButton(table.settings),
+    session.isPuzzle ? ideaButton(session) : guideButton(table.settings),
     soundButton(),
     menuButton(session),
   );
@@ -79,8 +86,9 @@ function bar(session) {
 
 /** @param {Session} session */
 function promptLine(session) {
-  const { text, isCall } = prompt(words, session);
+  const { text, isCall, why } = prompt(words, session);
   const isTimed = session.you.hands.some((hand) => hand.clock_ms);
   const clock = isTimed && h("span.clock", { key: session.table.step });
-  return h("p.prompt", { class: { call: isCall, empty: !text } }, text, clock);
+  const line = why ? [whyPictures(session), h("span", {}, why)] : text;
+  return h("p.prompt", { class: { call: isCall, empty: !text, reason: why } }, line, clock);
 }

@@ -74,6 +74,12 @@ export function focusNextMove() {
   }
 }
 
+/** The owl has no more to say, and what it advises is the next thing to press. */
+export function focusAdvice() {
+  if (document.activeElement?.matches(".owl"))
+    find(".card:has(.advised), .draw-pile.wanted")?.focus();
+}
+
 /**
  * @param {Session} session
  * @param {Hand} hand
@@ -82,12 +88,11 @@ function cards(session, hand) {
   const order = arranged(hand.cards);
   const { cardWidth, height, places } = layOutHand(order.length, box);
   const advised = advice(session).card;
+  const { fits } = session.help.shown;
   const suggested =
-    advised ??
-    order.find((card) => hand.fits[card] === "pair") ??
-    order.find((card) => hand.fits[card]);
+    advised ?? order.find((card) => fits[card] === "pair") ?? order.find((card) => fits[card]);
   const buttons = order.map((card, index) => {
-    const fit = hand.fits[card];
+    const fit = fits[card];
     const label = fit ? t(`fit.${fit}`, { card: cardName(card) }) : cardName(card);
     return h(
       "button.card",

@@ -2,14 +2,17 @@
 
 import { partsOf } from "../../core/cards.js";
 /** @import { Session } from "../../core/session.js" */
-import { animal } from "../art.js";
+import { animal, cardBack, character, icon, picture, shape } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { avatar, judged } from "../parts/controls.js";
 
 /** @param {Session} session */
 export function hintButton(session) {
   const { hand, table } = session;
-  if (!table.settings.hints || !hand || hand.moves.length < 2) return null;
+  // While the child looks, the owl's coming would tell that there is a choice.
+  const least = session.help.isWithheld || hand?.hint ? 1 : 2;
+  if (!table.settings.hints || !hand || hand.moves.length < least) return null;
   const props = {
     type: "button",
     class: { thinking: hand.hint === "thinking" },
@@ -27,3 +30,22 @@ export function hintButton(session) {
 export const advice = ({ hand }) => partsOf(hand?.hint ?? "");
 
 export const owlBadge = () => h("span.badge.advised", {}, animal("owl"));
+
+/** @param {Session} session the owl's reason, for a child who cannot read it */
+export function whyPictures({ you: { why }, table }) {
+  const who = why?.seat !== undefined && avatar(table.seats[why.seat]);
+  const color = why?.color ? shape(why.color) : null;
+  /** @type {Record<string, import("../dom.js").Content>} */
+  const pictures = {
+    goes_out: picture("trophy"),
+    only_one: judged("yes", cardBack()),
+    again: [character("lazy"), icon("again")],
+    skips: [who, picture("zzz")],
+    had_none: [who, judged("no", color)],
+    keep_wild: [character("wild"), icon("last")],
+    costly: [icon("trophy"), icon("minus")],
+    plenty: [color, color],
+    have_color: color,
+  };
+  return h("span.why", { "aria-hidden": true }, pictures[why?.kind ?? ""]);
+}

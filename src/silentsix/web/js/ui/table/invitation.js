@@ -36,13 +36,13 @@ function toThisDevice(session, inviter) {
   const invite = () => inviter.invite(code).then(() => showInvitation(session), showError);
   const replace = () => inviter.replace().then(() => showInvitation(session), showError);
   const withdraw = () => inviter.withdraw(code).then(() => vacateGuestSeats(session), showError);
-  /** @type {(picture: string, name: string, action: () => void, kind?: string) => View} */
-  const step = (picture, name, action, kind) => {
+  /** @type {(picture: string, name: string, action: () => void) => View} */
+  const step = (picture, name, action) => {
     const ask = () => askGrownUp(t(`invite.${name}`), t(`invite.${name}_what`), action);
-    return button(picture, t(`invite.${name}`), ask, { kind });
+    return button(picture, t(`invite.${name}`), ask);
   };
   const link = inviter.invitation(code);
-  if (!link) return step("phone", "others", invite, "go");
+  if (!link) return step("phone", "others", invite);
   const trouble =
     link.trouble && h("p.panel.problem.row", {}, t(`invite.${link.trouble}`), retryButton());
   return h(

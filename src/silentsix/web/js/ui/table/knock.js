@@ -1,7 +1,6 @@
 /** Asking the host: to be let in to a running game, or for a seat in it. */
 
 import { ANIMALS } from "../../core/prefs.js";
-import { prefs } from "../../device/storage.js";
 import { transport } from "../../net/transport.js";
 /** @import { LostSeat, Outside, Player } from "../../core/protocol.js" */
 /** @import { Session } from "../../core/session.js" */
@@ -29,14 +28,10 @@ export function knockPage(session, { turned_away, knocked, host_present, lost = 
     const again = button("door", t("door.again"), () => session.knock(knockedAs), { kind: "go" });
     return messagePage(character("lazy"), t("door.closed"), why, again);
   }
-  /** @param {Player} player */
-  const knock = (player) => {
-    prefs.remember({ me: player });
-    session.knock(player);
-  };
+  const knock = (/** @type {Player} */ { animal, name }) => session.knock({ animal, name });
   const watch = () => session.knock({ animal: null, name: "" });
   const form = [
-    !session.onlyWatches && personForm([], knock),
+    !session.onlyWatches && personForm(knock),
     button("tv", t("door.to_watch"), watch, { kind: session.onlyWatches ? "go big" : "" }),
   ];
   const title = t(turned_away ? "door.closed" : "door.knock");
@@ -64,7 +59,7 @@ export function askForSeat(session, { animal, name }) {
 export function askToPlayButton(session) {
   const { you } = session;
   if (you.seats.length > 0 || you.host || session.onlyWatches) return null;
-  const form = () => personForm([], (player) => askForSeat(session, player));
+  const form = () => personForm((player) => askForSeat(session, player));
   const ask = () => (session.isPlaying ? dialog("sit", t("door.to_play"), form()) : null);
   return button("plus", t("door.to_play"), () => openDialog(ask), { kind: "round" });
 }

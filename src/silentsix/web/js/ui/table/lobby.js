@@ -1,7 +1,6 @@
 /** Before the game: inviting, sitting down, and the host's choices. */
 
-import { prefs } from "../../device/storage.js";
-/** @import { Player } from "../../core/protocol.js" */
+/** @import { Person } from "../../core/protocol.js" */
 /** @import { Session } from "../../core/session.js" */
 import { transport } from "../../net/transport.js";
 import { icon, mascot } from "../art.js";
@@ -14,7 +13,7 @@ import { hostSettings, lengthChoice, paceAndRules, youngestPreset } from "../par
 import { preferencesButton, soundButton } from "../parts/top-bar.js";
 import { closeDialog, openDialog, showError } from "../shell.js";
 import { canInvite, invitation } from "./invitation.js";
-import { leaveButton } from "./menu.js";
+import { leaveButton, openHandsToggle } from "./menu.js";
 import { seatList, visitorList } from "./people.js";
 import { question } from "./questions.js";
 import { muteButton, voicesPanel } from "./voice-chat.js";
@@ -28,7 +27,7 @@ export function lobby(session) {
   const maySit = hasRoom && !session.onlyWatches;
   const isStanding = you.seats.length === 0;
   const addPerson = () => {
-    draft.name = "";
+    draft.name = null;
     openDialog(() =>
       isInLobby(session) ? dialog("sit", t("lobby.add_person"), sitForm(session)) : null,
     );
@@ -46,6 +45,7 @@ export function lobby(session) {
   const players = panel("people", [
     seatList(session) ?? h("p", {}, t("lobby.empty")),
     h("div.row", {}, adding),
+    openHandsToggle(session),
     visitorList(session),
     houseRuleList(table.settings),
     you.host ? startButton(session) : h("p.waiting", {}, icon("clock"), t("lobby.waiting")),
@@ -79,13 +79,13 @@ const isInLobby = (session) => session.state?.type === "update" && !session.isPl
 /** @param {Session} session */
 function sitForm(session) {
   const taken = session.table.seats.filter((seat) => seat.person).map((seat) => seat.animal);
-  /** @param {Player} player */
-  const sit = (player) => {
-    if (session.you.seats.length === 0) prefs.remember({ me: player });
-    session.send({ type: "sit", ...player });
+  const seated = session.you.seats.map((seat) => session.profileAt(seat));
+  /** @param {Person} person */
+  const sit = (person) => {
+    session.send({ type: "sit", ...person });
     closeDialog();
   };
-  return personForm(taken, sit);
+  return personForm(sit, { taken, seated });
 }
 
 /** @param {Session} session */

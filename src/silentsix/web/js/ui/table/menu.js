@@ -1,13 +1,15 @@
 /** The menu during a game, the pause, and leaving. */
 
+import { prefs } from "../../device/storage.js";
 import { transport } from "../../net/transport.js";
 /** @import { Session } from "../../core/session.js" */
-import { character } from "../art.js";
+import { character, icon } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { button, confirmation, dialog, more } from "../parts/controls.js";
+import { button, confirmation, dialog, more, toggle } from "../parts/controls.js";
 import { houseRuleList } from "../parts/house-rules.js";
-import { hostSettings, paceChoice } from "../parts/settings.js";
+import { listeningSwitch } from "../parts/listening-setup.js";
+import { helpChoices, hostSettings, paceChoice } from "../parts/settings.js";
 import { deviceSettings } from "../parts/top-bar.js";
 import { closeDialog, go, openDialog } from "../shell.js";
 import { canInvite, showInvitation } from "./invitation.js";
@@ -28,9 +30,10 @@ function menuDialog(session) {
     closeDialog();
   };
   const people = () => openDialog(() => peopleDialog(session));
+  const profile = transport.players && session.profileAt(session.near);
   const tiles = [
     you.host && !table.paused && button("pause", t("pause"), pause, { kind: "tile" }),
-    !table.lesson && [
+    !session.isPractice && [
       button("people", t("people"), people, { kind: "tile" }),
       canInvite() && button("qr", t("invite"), () => showInvitation(session), { kind: "tile" }),
       voicesTile(session),
@@ -40,9 +43,18 @@ function menuDialog(session) {
     h("div.row", {}, tiles),
     houseRuleList(table.settings),
     you.host && paceChoice(settings, configure),
+    openHandsToggle(session),
+    profile && !session.isPractice && !session.isShared && helpChoices(profile),
     deviceSettings(),
-    you.host && !table.lesson && more(t("solo.more"), hostSettings(settings, configure)),
+    listeningSwitch(),
+    you.host && !session.isPractice && more(t("solo.more"), hostSettings(settings, configure)),
   ]);
+}
+
+/** @param {Session} session */
+export function openHandsToggle({ isShared }) {
+  const set = (/** @type {boolean} */ openHands) => prefs.remember({ openHands });
+  return isShared && toggle(icon("eye"), t("cover.none"), prefs.openHands, set);
 }
 
 /** @param {Session} session */
@@ -64,7 +76,7 @@ export function pauseDialog(session) {
 export function leaveButton(session) {
   const leave = () => {
     if (session.state?.type === "update") session.send({ type: "leave" });
-    go("");
+    go(session.isPlaying && session.isPuzzle ? "path" : "");
   };
   const confirm = () => {
     if (!session.isPlaying) return null;
@@ -83,6 +95,8 @@ export function leaveButton(session) {
       ["home", t("leave"), leave],
     );
   };
-  const onclick = session.isUnderWay ? () => openDialog(confirm) : leave;
-  return button("home", t("leave"), onclick, { kind: "round" });
+  const onclick = session.isUnderWay && !session.isPuzzle ? () => openDialog(confirm) : leave;
+  return button(session.isPlaying && session.isPuzzle ? "path" : "home", t("leave"), onclick, {
+    kind: "round",
+  });
 }

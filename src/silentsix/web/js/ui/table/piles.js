@@ -30,7 +30,7 @@ export function discardPile({ discards, color }) {
 function drawPile(session) {
   const { hand, game } = session;
   const move = `${session.near} draw`;
-  const isWanted = hand?.moves.includes(move) ?? false;
+  const isWanted = session.help.shown.mustDraw;
   const label = t("pile.draw", { count: game.draw_pile });
   const depth = Math.min(3, Math.ceil(game.draw_pile / 4));
   const stack = [

@@ -13,6 +13,7 @@ import { linkQuestions } from "./absence.js";
 import { askForSeat, lossText } from "./knock.js";
 import { microphoneQuestions, talkQuestions } from "./listening-questions.js";
 import { giveSeat, notNow, peopleDialog, visitorName, visitorPicture } from "./people.js";
+import { slipQuestions } from "./puzzle.js";
 import { reportQuestion } from "./talk.js";
 import { voiceChatQuestions } from "./voice-chat.js";
 
@@ -29,6 +30,7 @@ import { voiceChatQuestions } from "./voice-chat.js";
 export function openQuestions(session) {
   const { table, you } = session;
   return [
+    ...slipQuestions(session),
     ...talkQuestions(session),
     ...(table.paused ? [] : table.reports).map((report) => reportQuestion(session, report)),
     ...you.visitors.filter((each) => each.knocking).map((each) => knockQuestion(session, each)),
@@ -61,16 +63,15 @@ function knockQuestion(session, visitor) {
   const { device, status, animal } = visitor;
   const { seats } = session.table;
   const isInside = status === "in";
-  const look = { kind: "round" };
   const seat = seats.findIndex((each) => isBack(each, visitor));
   const give = () => session.send({ type: "give_seat", seat, device });
   const admit = () => session.send({ type: "admit", device });
   const answers = [
     seat >= 0 &&
-      button("check", t("people.give", { name: nameOf(seats[seat]) }), give, { kind: "go round" }),
-    animal && button("people", t("door.seat"), () => openDialog(() => peopleDialog(session)), look),
-    !isInside && button("eye", t("door.admit"), admit, look),
-    button("close", t("door.refuse"), () => session.send(notNow(visitor)), look),
+      button("check", t("people.give", { name: nameOf(seats[seat]) }), give, { kind: "go" }),
+    animal && button("people", t("door.seat"), () => openDialog(() => peopleDialog(session))),
+    !isInside && button("eye", t("door.admit"), admit),
+    button("close", t("door.refuse"), () => session.send(notNow(visitor))),
   ];
   const wish = seat >= 0 ? "door.is_back" : isInside ? "door.wants_seat" : "door.knocks";
   const text = t(wish, { name: visitorName(session, visitor) });

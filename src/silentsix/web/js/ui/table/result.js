@@ -5,13 +5,15 @@ import { winnersOf } from "../../core/results.js";
 /** @import { Result } from "../../core/protocol.js" */
 /** @import { Session } from "../../core/session.js" */
 import { prefs } from "../../device/storage.js";
-import { cardFace, icon, picture } from "../art.js";
+import { cardFace, icon, picture, sticker } from "../art.js";
 import { h } from "../dom.js";
 import { cardName, nameOf, t, words } from "../i18n.js";
 import { avatar, button, dialog } from "../parts/controls.js";
-import { downloadButton, savedGame } from "../parts/record-file.js";
+import { savedGame } from "../parts/record-file.js";
 import { go } from "../shell.js";
+import { addingUpDialog } from "./adding-up.js";
 import { leaveButton, menuButton } from "./menu.js";
+import { solvedDialog } from "./puzzle.js";
 import { question } from "./questions.js";
 import { muteButton } from "./voice-chat.js";
 
@@ -20,8 +22,12 @@ export function resultDialog(session) {
   const { game, table } = session;
   const { counted, isTriumph: isWon } = session.results;
   const { result } = game;
-  if (!result || counted === null) return null;
-  const stars = winnersOf(result).map((seat) => avatar(table.seats[seat]));
+  if (!result || counted === null || table.scenario?.slip) return null;
+  if (session.isPuzzle) return solvedDialog(session, newStickers(session));
+  if (session.results.sums.length > 0) return addingUpDialog(session, session.results.sums[0]);
+  const stars = winnersOf(result).map((seat) =>
+    avatar({ ...table.seats[seat], hat: session.profileAt(seat)?.choices.hat }),
+  );
   const notes = [
     !isWon && t("result.well_played"),
     table.lesson && t("lesson.done"),
@@ -33,10 +39,21 @@ export function resultDialog(session) {
     question(session),
     h("div.podium", {}, stars, picture("trophy")),
     notes.some(Boolean) && h("p", {}, !isWon && picture("medal"), notes.filter(Boolean).join(" ")),
+    newStickers(session),
     h("ul.scores", {}, rows),
     h("div.onwards", {}, onwards(session, result)),
   ];
   return dialog("result", resultTitle(words, session, result), content, { closable: false });
+}
+
+/** @param {Session} session */
+function newStickers({ results, table, isShared }) {
+  const items = results.earned.map(([seat, name]) => {
+    const label = { role: "img", "aria-label": t(`sticker.${name}`), title: t(`sticker.${name}`) };
+    return h("span", label, sticker(name), isShared && avatar(table.seats[seat]));
+  });
+  const props = { role: "group", "aria-label": t("stickers.new") };
+  return items.length > 0 && h("div.new-stickers", props, icon("book"), items);
 }
 
 /**
@@ -57,6 +74,9 @@ function scoreRow({ table, game }, result, seat, counted) {
     ),
   );
   const total = game.scores[seat] - sum(points.slice(counted));
+  // One game makes no tally.
+  const wins = game.number > 1 && sum(table.tally ?? []) > 1 ? table.tally?.[seat] : undefined;
+  const winsLabel = { role: "img", "aria-label": t("result.wins", { count: wins ?? 0 }) };
   const shownTotal = signed(total).replace("+", "");
   const tally = [
     h("b.sum", { title: t("result.sum") }, "= ", signed(sum(points.slice(0, counted)))),
@@ -68,6 +88,7 @@ function scoreRow({ table, game }, result, seat, counted) {
     h("span.who", {}, avatar(table.seats[seat]), h("bdi", {}, nameOf(table.seats[seat]))),
     h("span.little-cards", {}, held.length ? held : picture("sparkle")),
     isScored && h("span.tally", {}, tally),
+    wins !== undefined && h("b.wins", winsLabel, picture("medal"), wins),
   );
 }
 
@@ -85,8 +106,11 @@ function onwards(session, result) {
   const { table, you } = session;
   const main = { kind: "go big", "data-focus": true };
   const round = { kind: "round" };
-  if (table.lesson)
-    return [button("play", t("home.play"), () => go("play"), main), leaveButton(session)];
+  if (table.scenario && you.host && result.winners.length > 0) {
+    const next = prefs.opened.code === table.code ? prefs.opened.next : "path";
+    const [picture, label] = next === "play" ? ["play", "home.play"] : ["path", "carry_on"];
+    return [button(picture, t(label), () => go(next), main), leaveButton(session)];
+  }
 
   const mayDeal = you.host || you.seats.length > 0;
   const always = [leaveButton(session), muteButton()];
@@ -101,7 +125,6 @@ function onwards(session, result) {
     always,
     you.host && button("people", t("result.regroup"), regroup, round),
     button("eye", t("replay"), replay, round),
-    downloadButton(() => gameFile(session)),
   ];
 }
 

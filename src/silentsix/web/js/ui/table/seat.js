@@ -27,10 +27,12 @@ export function seatAvatar(seat, number) {
  */
 export function seatView(session, number, side) {
   const { game, table } = session;
-  const seat = table.seats[number];
+  const seat = { ...table.seats[number], hat: session.profileAt(number)?.choices.hat };
   const count = game.hand_sizes[number];
   const hasTurn = game.turn === number && game.phase === "turn";
-  const score = table.settings.target === null ? null : game.scores[number];
+  // It would give a sum away.
+  const isHidden = table.settings.target === null || session.results.sums.length > 0;
+  const score = isHidden ? null : game.scores[number];
   const shown = Math.min(count, MOST_BACKS);
   const backs = Array.from({ length: shown }, (_, index) =>
     h("span.back", { vars: { index: index - (shown - 1) / 2 } }, cardBack()),

@@ -1,0 +1,64 @@
+/** The map, on which a player picks the next thing to do, or any that they have done. */
+
+/** @import { Step } from "../../core/protocol.js" */
+/** @import { Screen } from "../shell.js" */
+import { progressOn, scenarioOf } from "../../core/path.js";
+import { speak } from "../../device/read-aloud.js";
+import { transport } from "../../net/transport.js";
+import { icon, loadPathArt, MASCOTS } from "../art.js";
+import { find, h } from "../dom.js";
+import { t } from "../i18n.js";
+import { avatar, button } from "../parts/controls.js";
+import { openTable } from "../parts/new-table.js";
+import { topBar } from "../parts/top-bar.js";
+import { mapView } from "../path/map.js";
+import { players } from "../players.js";
+import { go, keepAsking, lasting, notify } from "../shell.js";
+
+/** @typedef {Step & {stars: number, isOpen: boolean}} Place */
+
+/** @returns {Screen} */
+export function pathScreen() {
+  let isLoaded = false;
+  const progress = () => progressOn(players.path, players.current);
+  const view = () => {
+    const book = button("book", t("stickers"), () => go("stickers"), { kind: "round" });
+    const { steps, here } = progress();
+    const traveller = avatar(players.current.choices);
+    const map = isLoaded && mapView({ steps, here: here.id, traveller, onPick: pick, labelOf });
+    return h("main.path-page", {}, topBar(t("path"), undefined, book), map);
+  };
+  const load = () => Promise.all([transport.ready?.(), players.load(), loadPathArt()]);
+  const start = () =>
+    keepAsking(load, () => {
+      isLoaded = true;
+    });
+  const arrive = lasting((_, here) => {
+    here.scrollIntoView({ block: "center" });
+    here.focus({ preventScroll: true });
+    speak(`${titleOf(progress().here)}. ${t("path.tap")}`);
+  });
+  return { view, start, effects: () => arrive(find(".step.here")) };
+}
+
+/** @param {Place} step */
+function pick(step) {
+  const left = players.leftGame(step.id);
+  if (!step.isOpen) {
+    notify(t("path.closed"), icon("lock"));
+    speak(t("path.closed"));
+  } else if (left) go(`table/${left.code}`);
+  else openTable({ scenario: scenarioOf(step, players.current) });
+}
+
+/** @param {Step} step */
+function titleOf({ id, kind, idea, bot = "" }) {
+  if (idea) return `${t(`idea.${idea}`)} ${id.split("-").at(-1)}`;
+  return t(`path.${kind}`, { name: bot && t(`animal.${MASCOTS[bot]}`) });
+}
+
+/** @param {Place} step */
+function labelOf(step) {
+  const done = step.idea ? t("puzzle.stars", { count: step.stars }) : t("path.done");
+  return step.stars && step.kind !== "more" ? `${titleOf(step)}: ${done}` : titleOf(step);
+}

@@ -1,0 +1,62 @@
+/** A child adds up their own cards, on keys that have a minus on every device. */
+
+/** @import { AddingUp } from "../../core/adding-up.js" */
+/** @import { Session } from "../../core/session.js" */
+import { cardFace, icon } from "../art.js";
+import { h } from "../dom.js";
+import { cardName, nameOf, t } from "../i18n.js";
+import { avatar, button, dialog } from "../parts/controls.js";
+
+const KEYS = [..."1234567890", "-", "Backspace"];
+
+/** @param {number | string} number */
+const withMinus = (number) => String(number).replace("-", "\u2212");
+
+/** @type {(session: Session, sum: AddingUp) => string} */
+export const sumText = ({ table }, { stage, seat, sum }) =>
+  t(`sum.${stage}`, { name: nameOf(table.seats[seat]), sum: withMinus(sum) });
+
+/**
+ * @param {Session} session
+ * @param {AddingUp} sum
+ */
+export function addingUpDialog(session, sum) {
+  const { results } = session;
+  const press = (/** @type {string} */ key) => results.addUp((each) => each.press(key));
+  const check = () => results.addUp((each) => each.check());
+  const cards = sum.cards.map((card, at) =>
+    h(
+      "span.tallied.counted",
+      { class: { lucky: sum.points[at] < 0 } },
+      h("span", { role: "img", "aria-label": cardName(card) }, cardFace(card)),
+      h("b", {}, withMinus(sum.points[at])),
+    ),
+  );
+  const keys = KEYS.map((key) => {
+    const name = { "-": t("sum.minus"), Backspace: t("sum.erase") }[key];
+    const props = { type: "button", "aria-label": name, "data-repeats": true };
+    const face = key === "Backspace" ? icon("back") : withMinus(key);
+    return h("button.button", { ...props, onclick: () => press(key) }, face);
+  });
+  const main = { kind: "go", "data-focus": true };
+  const answers = sum.isOver
+    ? [button("next", t("carry_on"), results.closeSum, { ...main, key: "on" })]
+    : [
+        button("check", t("sum.check"), check, { ...main, "aria-disabled": !sum.canCheck }),
+        button("skip", t("sum.skip"), results.closeSum, { kind: "round" }),
+      ];
+  const shown = withMinus(sum.isOver ? sum.sum : sum.typed) || "?";
+  const view = dialog(
+    "adding-up",
+    sumText(session, sum),
+    [
+      h("div.little-cards", {}, avatar(session.table.seats[sum.seat]), cards),
+      h("output", { class: { [sum.stage]: true } }, `= ${shown}`),
+      !sum.isOver && h("div.keypad", {}, keys),
+      h("div.row", {}, answers),
+    ],
+    { closable: false },
+  );
+  view.props.onkeydown = (/** @type {KeyboardEvent} */ { key }) => press(key);
+  return view;
+}

@@ -1,0 +1,95 @@
+/** What only a puzzle has: its idea, the other's cards, taking a card back, and stars. */
+
+/** @import { Session } from "../../core/session.js" */
+/** @import { Question } from "./questions.js" */
+import { arranged } from "../../core/cards.js";
+import { nextPuzzle, scenarioOf } from "../../core/path.js";
+import { speak } from "../../device/read-aloud.js";
+import { cardBack, cardFace, icon, picture, star } from "../art.js";
+import { h } from "../dom.js";
+import { cardName, nameOf, t } from "../i18n.js";
+import { avatar, button, dialog, judged } from "../parts/controls.js";
+import { ideaPictures } from "../path/ideas.js";
+import { players } from "../players.js";
+import { closeDialog, go, openDialog, showError } from "../shell.js";
+
+/** @param {Session} session */
+export function openHand({ table }) {
+  const cards = table.scenario?.open_hand;
+  if (!cards) return null;
+  const faces = arranged(cards).map((card) =>
+    h(
+      "span",
+      { key: card, role: "img", "aria-label": cardName(card), "data-open": card },
+      cardFace(card),
+    ),
+  );
+  const label = t("puzzle.their_cards", { name: nameOf(table.seats[1]) });
+  return h("div.open-hand", { role: "group", "aria-label": label }, faces);
+}
+
+/** @param {string} idea */
+export function showIdea(idea) {
+  const view = () =>
+    dialog("idea", t(`idea.${idea}`), [
+      ideaPictures(idea),
+      h("p", {}, t(`idea.${idea}_how`)),
+      button("play", t("carry_on"), closeDialog, { kind: "go big", "data-focus": true }),
+    ]);
+  openDialog(view, () => speak(`${t(`idea.${idea}_how`)} ${t("puzzle.goal")}`));
+}
+
+/** @param {Session} session */
+export const ideaButton = ({ table }) =>
+  button("help", t("puzzle.idea"), () => showIdea(table.scenario?.idea ?? ""), { kind: "round" });
+
+/**
+ * @param {Session} session
+ * @returns {Question[]}
+ */
+export function slipQuestions(session) {
+  const { scenario, seats } = session.table;
+  if (!scenario?.slip) return [];
+  const pictures = {
+    showing: icon("eye"),
+    lost: [avatar(seats[1]), picture("trophy")],
+    stuck: [avatar(seats[0]), judged("no", cardBack())],
+  }[scenario.slip];
+  const takeBack = () => session.sendNow({ type: "take_back" });
+  const answers = [
+    button("undo", t("puzzle.take_back"), takeBack, { kind: "go", "data-focus": true }),
+  ];
+  const text = t(`puzzle.${scenario.slip}`, { name: nameOf(seats[1]) });
+  return [{ key: "slip", pictures, text, answers }];
+}
+
+/**
+ * @param {Session} session
+ * @param {import("../dom.js").Content} stickers
+ */
+export function solvedDialog(session, stickers) {
+  const { id = "", stars = 0 } = session.table.scenario ?? {};
+  const onwards = async () => {
+    // A made puzzle's level follows from how this one went.
+    await players.load();
+    const [next, profile] = [nextPuzzle(players.path, id), session.profileAt(0)];
+    if (next && profile) session.sendNow({ type: "begin", scenario: scenarioOf(next, profile) });
+    else go("path");
+  };
+  const again = () => session.sendNow({ type: "start" });
+  const shown = [1, 2, 3].map((place) => h("span", { vars: { place } }, star(place <= stars)));
+  const label = t("puzzle.stars", { count: stars });
+  const main = { kind: "go big", "data-focus": true };
+  const content = [
+    h("div.stars-won", { role: "img", "aria-label": label, "data-stars": stars }, shown),
+    stickers,
+    h(
+      "div.onwards",
+      {},
+      button("next", t("carry_on"), () => onwards().catch(showError), main),
+      button("again", t("result.again"), again, { kind: "round" }),
+      button("path", t("path"), () => go("path"), { kind: "round" }),
+    ),
+  ];
+  return dialog("solved", t("puzzle.solved"), content, { closable: false });
+}
