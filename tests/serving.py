@@ -6,7 +6,7 @@ from pathlib import Path
 
 from silentsix.limits import Limits
 from silentsix.rules import DECK
-from silentsix.table import Dealer
+from silentsix.table import Dealer, racing
 
 ROOT = Path(__file__).parent.parent
 
@@ -23,12 +23,18 @@ _processes.set_forkserver_preload(
 
 
 class StackedDealer(Dealer):
-    """Deals the given decks in order, and seeded shuffles after them."""
+    """Deals the given decks in order, and seeded shuffles after them.
 
-    def __init__(self, decks=(), seed=1, tempo=1.0):
+    With `race`, this process's races turn green after so many seconds, and their bots are quick.
+    """
+
+    def __init__(self, decks=(), seed=1, tempo=1.0, race=None):
         super().__init__(seed)
         self.decks = list(decks)
         self.tempo = tempo
+        if race:
+            racing.WARNING_SECONDS = (race, race)
+            racing.BOT_REACTION_MS = dict.fromkeys(racing.BOT_REACTION_MS, (200, 300))
 
     def shuffle(self, cards):
         if len(cards) == len(DECK) and self.decks:
@@ -37,11 +43,11 @@ class StackedDealer(Dealer):
 
 
 class Server:
-    def __init__(self, data, decks=(), seed=1, tempo=0.02, path=(), **options):
+    def __init__(self, data, decks=(), seed=1, tempo=0.02, race=None, path=(), **options):
         """`path` holds folders whose modules hide the installed ones."""
         self.data = Path(data)
         self.port = 0
-        self._dealer = {"decks": [*decks], "seed": seed, "tempo": tempo}
+        self._dealer = {"decks": [*decks], "seed": seed, "tempo": tempo, "race": race}
         self._options = options
         self._path = [*map(str, path)]
 

@@ -20,10 +20,10 @@ from silentsix.browser import app
 from silentsix.limits import Limits
 from silentsix.rules import DECK
 from silentsix.rules.cards import parse_cards
-from silentsix.table import Dealer
+from silentsix.table import Dealer, racing
 
 {dealer}
-app.Dealer = lambda: StackedDealer(map(parse_cards, {decks!r}), {seed}, {tempo})
+app.Dealer = lambda: StackedDealer(map(parse_cards, {decks!r}), {seed}, {tempo}, {race})
 app.Limits = lambda: Limits(messages_per_second=10_000)
 """
 
@@ -31,7 +31,9 @@ app.Limits = lambda: Limits(messages_per_second=10_000)
 class StaticHost:
     """Takes the arguments of `Server`. With no `tempo`, it serves the app just as it is built."""
 
-    def __init__(self, parts, folder, decks=(), seed=1, tempo=0.02, servers=None, build=assemble):
+    def __init__(
+        self, parts, folder, decks=(), seed=1, tempo=0.02, race=None, servers=None, build=assemble
+    ):
         self._servers = servers or Servers()
         self.requests = []
         self.intercept = lambda handler: False
@@ -40,7 +42,7 @@ class StaticHost:
         self.site = self._root / SUB_PATH
         self.port = 0
         decks, dealer = [format_cards(d) for d in decks], inspect.getsource(StackedDealer)
-        stacking = STACKING.format(dealer=dealer, decks=decks, seed=seed, tempo=tempo)
+        stacking = STACKING.format(dealer=dealer, decks=decks, seed=seed, tempo=tempo, race=race)
         self._stacking = tempo and stacking
         self.publish_parts(parts, build)
 

@@ -8,11 +8,20 @@ from playwright.sync_api import expect, sync_playwright
 
 from scripts.app.parts import gather
 from scripts.chromium import launch
-from tests.browser.driving import HOST_RULE, QUICK_START, open_page, wait_for_python
+from tests.browser.driving import (
+    HOST_RULE,
+    PATIENCE_MS,
+    QUICK_START,
+    UNKEPT,
+    open_page,
+    wait_for_python,
+)
 from tests.browser.released import gather_released, released_assemble
 from tests.static_host import StaticHost
 
-expect.set_options(timeout=15_000)
+QUICK_RACE = 0.1
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def pytest_generate_tests(metafunc):
@@ -50,10 +59,10 @@ def app_parts(made_once):
 def start_static_host(tmp_path_factory):
     with ExitStack() as stack:
 
-        def start(parts, *args, **kwargs):
+        def start(parts, *args, race=QUICK_RACE, **kwargs):
             folder = tmp_path_factory.mktemp("app")
             stack.callback(shutil.rmtree, folder)
-            return stack.enter_context(StaticHost(parts, folder, *args, **kwargs))
+            return stack.enter_context(StaticHost(parts, folder, *args, race=race, **kwargs))
 
         yield start
 
@@ -72,7 +81,9 @@ def start_released_app(start_static_host, made_once):
 
 @pytest.fixture
 def start_server(edition, start_server, request):
-    return request.getfixturevalue("start_app") if edition == "app" else start_server
+    if edition == "app":
+        return request.getfixturevalue("start_app")
+    return partial(start_server, race=QUICK_RACE)
 
 
 # Not for the session: while Playwright runs, its event loop would be in other tests' way.
@@ -88,6 +99,8 @@ def visit(browser, edition):
     pages = []
 
     def open_one(*args, **kwargs):
+        if edition == "app":
+            kwargs = UNKEPT | kwargs
         pages.append(open_page(browser, *args, **kwargs))
         return wait_for_python(pages[-1]) if edition == "app" else pages[-1]
 

@@ -12,7 +12,13 @@ PHONE = {"width": 360, "height": 640}
 LAPTOP = {"width": 1366, "height": 768}
 # Longer than any gap that the page takes for part of one gesture.
 PAUSE_MS = 750
+# For whatever is sure to come, on a busy machine.
+PATIENCE_MS = 30_000
+# For a test that looks at a race before it turns green: the shortest real warning, in seconds.
+SLOW_RACE = 1.8
 IN_MOTION = {"reduced_motion": "no-preference"}
+# As in a private window. Keeping the app's files is a third of its start, and has its own tests.
+UNKEPT = {"service_workers": "block"}
 
 # Plain http on a name that is not localhost, as on a home network.
 INSECURE_HOST = "family-laptop.test"
@@ -38,27 +44,38 @@ FIND_SPOT = """async ([selector, corner]) => {
 
 
 # Playwright would wait for each shield and banner to go, as a person who looks before tapping does.
-SKIP_WAITS = """new MutationObserver(() => document.querySelector("#shields")?.replaceChildren())
-  .observe(document, { childList: true, subtree: true });
+SKIP_WAITS = """
+window.skipping = new MutationObserver(() => document.querySelector("#shields")?.replaceChildren());
+skipping.observe(document, { childList: true, subtree: true });
 document.adoptedStyleSheets.push(new CSSStyleSheet());
 document.adoptedStyleSheets[0].insertRule(".covers { pointer-events: none !important }")"""
+# Nor does a result wait for the last card to land.
+SKIP_LANDING = """{
+  const after = setTimeout;
+  window.setTimeout = (action, ms, ...more) => after(action, ms === 1100 ? 0 : ms, ...more);
+}"""
+# Painting a game that nobody looks at is a third of its cost. It is still laid out, and takes taps.
+PAINT = "(on) => { document.documentElement.style.opacity = on ? '' : 0 }"
 
 
-def open_page(browser, url, viewport=PHONE, prefs=None, shields=False, **options):
+def open_page(browser, url, viewport=PHONE, prefs=None, shields=False, script="", **options):
     """A page in a browser of its own. Its `problems` lists errors and requests to other hosts.
 
     Without `shields`, the moments in which the page takes no hasty tap pass at once.
+    The `script` runs before the page's own, each time that it loads.
     """
     # Motion is slow to draw with no graphics card, so a test has it only by asking.
     options.setdefault("reduced_motion", "reduce")
     context = browser.new_context(viewport=viewport, **options)
     if not shields:
-        context.add_init_script(SKIP_WAITS)
+        context.add_init_script(f"{SKIP_WAITS};{SKIP_LANDING}")
+    if script:
+        context.add_init_script(script)
     if prefs:
         stored = json.dumps(json.dumps(prefs))
         context.add_init_script(f"localStorage.silentsix ??= {stored}")
     page = context.new_page()
-    page.set_default_timeout(15_000)
+    page.set_default_timeout(PATIENCE_MS)
     page.problems = []
     home = url.split("#")[0]
     page.on("pageerror", lambda error: page.problems.append(str(error)))
@@ -71,6 +88,11 @@ def open_page(browser, url, viewport=PHONE, prefs=None, shields=False, **options
     return page
 
 
+def raise_shields(page):
+    """From here on, as if the page had been opened with `shields`."""
+    page.evaluate("skipping.disconnect(), void document.adoptedStyleSheets.pop()")
+
+
 def in_app(page, module, function, *args):
     """Calls a function in the app's page, with one of its modules as the first argument."""
     load = """(name) => import(new URL(name, document.querySelector("script[src]").src))"""
@@ -78,12 +100,18 @@ def in_app(page, module, function, *args):
     return page.evaluate(call, [module, *args])
 
 
+def wait_until(page, condition, ms=PATIENCE_MS):
+    """For a function to give something true, or a script in the page."""
+    deadline = time.monotonic() + ms / 1000
+    while not (condition() if callable(condition) else page.evaluate(condition)):
+        assert time.monotonic() < deadline, f"never came true: {condition}"
+        page.wait_for_timeout(25)
+
+
 def wait_for_python(page):
     """On a busy machine, that takes longer than anything else may."""
-    deadline = time.monotonic() + 120
-    while not in_app(page, "status.js", "({status}) => status.isHostReady || status.trouble"):
-        assert time.monotonic() < deadline, "Python never started"
-        page.wait_for_timeout(100)
+    has_started = "({status}) => status.isHostReady || status.trouble"
+    wait_until(page, lambda: in_app(page, "status.js", has_started), 120_000)
     return page
 
 
@@ -110,6 +138,13 @@ def start_solo(page, bots=1):
     expect(page.locator(".hand .card").first).to_be_visible()
 
 
+def draw_up_to(page, count):
+    """With no wait for the pile to stand still, which is most of a locator's click."""
+    for held in range(len(hand(page)), count):
+        wait_until(page, lambda: step(page, ".draw-pile.wanted"))
+        expect(page.locator(".hand .card")).to_have_count(held + 1)
+
+
 def step(page, selector=WANTED):
     """Tap whatever the screen is asking for, if anything."""
     spot = page.evaluate(FIND_SPOT, [selector, CORNER])
@@ -120,11 +155,15 @@ def step(page, selector=WANTED):
 
 def play_until(pages, selector, seconds=120, step=step):
     deadline = time.monotonic() + seconds
+    for page in pages:
+        page.evaluate(PAINT, False)
     while not all(page.evaluate("s => !!document.querySelector(s)", selector) for page in pages):
         assert time.monotonic() < deadline, f"{selector} never appeared"
         for page in pages:
             step(page)
         time.sleep(0.03)
+    for page in pages:
+        page.evaluate(PAINT, True)
 
 
 def settings(**changes):

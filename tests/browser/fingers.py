@@ -1,5 +1,7 @@
 """Raw touches. Playwright's own wait until a control is ready, which no child does."""
 
+import time
+
 from tests.browser.driving import CORNER, PAUSE_MS
 
 
@@ -38,9 +40,11 @@ class Fingers:
     def move(self, spot, finger=0):
         self._send("touchMove", finger, spot)
 
-    def up(self, finger=0):
-        lifted = [self._down.pop(finger)]
-        self._session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": lifted})
+    def up(self, finger=0, seconds_later=0):
+        event = {"type": "touchEnd", "touchPoints": [self._down.pop(finger)]}
+        if seconds_later:
+            event["timestamp"] = time.time() + seconds_later
+        self._session.send("Input.dispatchTouchEvent", event)
 
     def tap(self, spot):
         self.down(spot)

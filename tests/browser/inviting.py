@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import press, sit
+from tests.browser.driving import press, sit, wait_for_python
 
 # Otherwise Chromium hides its addresses behind multicast names, and leaves loopback out.
 ON_ONE_MACHINE = (
@@ -38,7 +38,7 @@ def pass_as_grown_up(page):
 
 def invite(page, animal="Fox", name=""):
     """From the first screen to a link."""
-    press(page, "Play together")
+    press(wait_for_python(page), "Play together")
     sit(page, animal, name)
     as_grown_up(page, "Invite another device")
     return page.locator(".link").inner_text()

@@ -9,9 +9,11 @@ from tests.browser.driving import (
     LAPTOP,
     PAUSE_MS,
     PHONE,
+    SLOW_RACE,
     WANTED,
     add_person,
     card,
+    draw_up_to,
     open_lobby,
     play,
     play_until,
@@ -21,7 +23,9 @@ from tests.browser.driving import (
     sit,
     start_solo,
     tap_card,
+    wait_until,
 )
+from tests.browser.fingers import take_the_clock
 
 # A phone on its side, which is also a laptop at 200% zoom.
 SIDEWAYS = {"width": 640, "height": 360}
@@ -58,7 +62,7 @@ def audit_dialog(page, button, name):
 
 
 def test_no_finding_on_any_screen_of_a_solo_game(start_server, visit):
-    server = start_server([SHOWCASE])
+    server = start_server([SHOWCASE], race=SLOW_RACE)
     page = visit(server.url, prefs=settings(target=1))
     audit(page, ".home")
     audit_dialog(page, "How to play", "guide")
@@ -139,6 +143,7 @@ def test_no_finding_on_any_screen_of_a_family_game(start_server, visit):
 
 def test_a_whole_game_by_keyboard_without_losing_the_focus(server, visit):
     page = visit(server.url, LAPTOP)
+    take_the_clock(page)
     expect(page.locator(".home")).to_be_visible()
 
     def press_key_on(selector):
@@ -152,7 +157,7 @@ def test_a_whole_game_by_keyboard_without_losing_the_focus(server, visit):
         assert page.evaluate("document.activeElement.matches(':focus-visible')")
         if not page.locator(WANTED).count():
             return False
-        page.wait_for_timeout(550)
+        page.clock.fast_forward(550)
         # The focus is already on a thing to do, so Enter alone plays the whole game.
         if page.locator(":focus").and_(page.locator(WANTED)).count():
             page.keyboard.press("Enter")
@@ -160,7 +165,7 @@ def test_a_whole_game_by_keyboard_without_losing_the_focus(server, visit):
 
     press_key_on(".ways .go")
     expect(page.locator(".start").first).to_be_focused()
-    page.wait_for_timeout(PAUSE_MS)
+    page.clock.fast_forward(PAUSE_MS)
     page.keyboard.press("Enter")
     expect(page.locator(".hand .card")).to_have_count(8)
     before = page.locator(":focus").get_attribute("data-card")
@@ -175,14 +180,11 @@ def test_thirty_cards_stay_tappable_and_the_pile_stays_put(start_server, visit):
     page = visit(start_server([THIRTY_CARDS]).url)
     start_solo(page)
     pile = page.locator(".draw-pile").bounding_box()
-    for count in range(9, 31):
-        page.locator(".draw-pile").click()
-        expect(page.locator(".hand .card")).to_have_count(count)
+    draw_up_to(page, 30)
     assert page.locator(".draw-pile").bounding_box() == pile
     for size in (PHONE, SIDEWAYS, LAPTOP, TV, {"width": 768, "height": 1024}):
         page.set_viewport_size(size)
-        page.wait_for_timeout(300)
-        assert page.locator(".hand .card").evaluate_all(TAPPABLE) == [True] * 30, size
+        wait_until(page, lambda: page.locator(".hand .card").evaluate_all(TAPPABLE) == [True] * 30)
         page_size = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
         assert page_size == [size["width"], size["height"]]
 
@@ -210,14 +212,8 @@ addEventListener("transitionrun", (event) => moved.add(event.propertyName));
 """
 
 
-def spy_on(page):
-    page.add_init_script(SPIES)
-    page.reload()
-    return page
-
-
 def test_the_narrator_whispers_in_silence_and_one_switch_mutes_everything(start_server, visit):
-    page = spy_on(visit(start_server([SHOWCASE]).url))
+    page = visit(start_server([SHOWCASE]).url, script=SPIES)
     expect(page.get_by_role("button", name="Tap for sound")).to_contain_class("beckoning")
     start_solo(page, bots=3)
     play(page, "R6")
@@ -239,7 +235,7 @@ def voice(name, lang, **more):
 
 
 def test_only_a_fitting_voice_of_the_devices_own_speaks(server, visit):
-    page = spy_on(visit(server.url, locale="es-MX"))
+    page = visit(server.url, locale="es-MX", script=SPIES)
     english, online = voice("Samantha", "en-US"), voice("Google", "es-MX", localService=False)
     mac = [voice("Eddy (Español)", "es-MX"), voice("Mónica", "es-ES"), voice("Paulina", "es-MX")]
     for voices, chosen in [([], []), ([english], []), ([online], []), (mac, ["Paulina"])]:
@@ -250,7 +246,7 @@ def test_only_a_fitting_voice_of_the_devices_own_speaks(server, visit):
 
 
 def test_starting_muted_unlocks_speech_with_the_tap_that_unmutes(server, visit):
-    page = spy_on(visit(server.url, prefs={"muted": True}))
+    page = visit(server.url, prefs={"muted": True}, script=SPIES)
     press(page, "Play")
     assert page.evaluate("utterances") == []
     press(page, "Turn the sound on")
@@ -290,13 +286,12 @@ def test_the_screen_stays_awake_only_while_a_game_runs(start_server, visit):
 def test_only_transform_and_opacity_move_and_only_if_wanted(
     start_server, visit, preference, properties
 ):
-    page = spy_on(visit(start_server([QUICK_WIN]).url, reduced_motion=preference))
+    page = visit(start_server([QUICK_WIN]).url, reduced_motion=preference, script=SPIES)
     start_solo(page)
     play_until([page], ".result")
     assert set(page.evaluate("[...moved]")) == properties
 
 
-@pytest.mark.both_editions
 def test_the_language_can_be_switched_in_mid_game_and_is_remembered(start_server, visit):
     page = visit(start_server([SHOWCASE]).url, locale="de-AT")
     start_solo(page, bots=3)

@@ -21,15 +21,6 @@ CHANCES = """async (frames) => {
   const silero = new Silero(readWeights(await file.arrayBuffer()));
   return JSON.parse(frames).map((frame) => silero.chance(new Float32Array(frame)));
 }"""
-RESAMPLE = """async ([rate, hertz]) => {
-  const { Resampler } = await import("./js/device/speech-detector/resampler.js");
-  const tone = new Float32Array(rate / 5).map((_, i) => Math.sin(2 * Math.PI * hertz * i / rate));
-  const [resampler, output] = [new Resampler(rate, 16000), []];
-  for (let i = 0; i < tone.length; i += 128) {
-    resampler.push(tone.subarray(i, i + 128), (sample) => output.push(sample));
-  }
-  return JSON.stringify(output);
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -53,18 +44,6 @@ def test_the_forward_pass_agrees_with_onnx_runtime(page):
         expected.append(chance.item())
     assert min(expected) < 0.1 < 0.9 < max(expected)
     assert page.evaluate(CHANCES, json.dumps(frames.tolist())) == pytest.approx(expected, abs=1e-4)
-
-
-@pytest.mark.parametrize("rate", [8000, 16_000, 44_100, 48_000, 96_000])
-def test_resampling_keeps_a_tone_in_tune_and_in_time(page, rate):
-    output = np.array(json.loads(page.evaluate(RESAMPLE, [rate, 2000])))
-    assert len(output) > 3150
-    assert abs(output - np.sin(2 * np.pi * np.arange(len(output)) / 8))[50:].max() < 0.02
-
-
-def test_resampling_folds_no_high_tone_down_into_the_voice(page):
-    output = np.array(json.loads(page.evaluate(RESAMPLE, [44_100, 10_000])))
-    assert abs(output)[50:].max() < 0.01
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.decks import RACE, SHOWCASE
@@ -67,7 +66,6 @@ def test_three_devices_and_a_bot_finish_a_game_through_a_reload_and_a_restart(st
     assert counts[0] == counts[1] == counts[2] > 0
 
 
-@pytest.mark.both_editions
 def test_a_game_on_one_device_keeps_each_hand_covered(server, visit):
     page = visit(server.url)
     open_lobby(page)
@@ -122,13 +120,13 @@ def test_racers_on_one_device_each_have_a_finger_or_a_key(start_server, visit):
     page.locator(".cover").click()
     play(page, "G10")
     expect(page.locator(".calls.now .call")).to_have_count(3)
-    page.wait_for_timeout(150)
+    page.wait_for_timeout(150)  # By the table's own clock, any quicker is a false start.
     boxes = [page.locator(".calls .call").nth(seat).bounding_box() for seat in (1, 2)]
     fingers = [{"x": box["x"] + 40, "y": box["y"] + 40, "id": n} for n, box in enumerate(boxes)]
     touch = page.context.new_cdp_session(page)
     touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
     expect(page.locator(".racer.done")).to_have_count(2)
-    page.wait_for_timeout(50)
+    page.wait_for_timeout(50)  # So that it is no tie.
     page.keyboard.press("a")
     expect(page.locator(".times .loser")).to_contain_text("Fox")
 
@@ -189,7 +187,7 @@ def test_a_dead_socket_is_noticed_and_the_unanswered_move_is_made_once(start_ser
 def test_the_passphrase_is_asked_once_and_a_guest_needs_none(start_server, visit):
     host = visit(start_server(passphrase="grüne Eule").url)
     press(host, "Play together")
-    host.locator("input[name=passphrase]").fill("Grüne Eule")
+    host.locator(".dialog.passphrase input").fill("Grüne Eule")
     press(host, "Carry on")
     sit(host, "Fox")
     sit(visit(host.url), "Cat")

@@ -5,16 +5,20 @@ from playwright.sync_api import expect
 
 from tests.browser.decks import QUICK_WIN, RACE, SHOWCASE, THIRTY_CARDS
 from tests.browser.driving import (
+    SLOW_RACE,
     add_person,
     card,
+    draw_up_to,
     hand,
     heard,
     open_lobby,
     play,
     play_until,
     press,
+    raise_shields,
     run_race,
     start_solo,
+    wait_until,
 )
 from tests.browser.fingers import Fingers, take_the_clock
 
@@ -34,7 +38,7 @@ def table(start_server, visit):
     """Opens a page with a clock of its own, on a server that deals these decks."""
 
     def open_one(*decks, **options):
-        page = visit(start_server(decks).url, has_touch=True, shields=True, **options)
+        page = visit(start_server(decks).url, has_touch=True, **options)
         take_the_clock(page)
         page.evaluate(NOTE_COMMANDS)
         return page
@@ -43,7 +47,8 @@ def table(start_server, visit):
 
 
 def begin(page):
-    """From here on, time passes only when the test says so, and commands are noted."""
+    """From here on the page is on its guard, its time is the test's, and commands are noted."""
+    raise_shields(page)
     fingers = Fingers(page).stop_the_clock()
     fingers.wait()
     page.evaluate("sent.length = 0")
@@ -75,9 +80,7 @@ def drum(fingers, spot, gaps=(120, 450, 220)):
 def test_no_control_is_reached_by_the_later_taps_of_a_burst(table):
     page = table(THIRTY_CARDS)
     start_solo(page)
-    for count in range(9, 31):
-        page.locator(".draw-pile").click()
-        expect(page.locator(".hand .card")).to_have_count(count)
+    draw_up_to(page, 30)
     fingers = begin(page)
 
     def burst(name):
@@ -182,8 +185,7 @@ def test_a_thumb_may_rest_anywhere_and_lifting_it_plays_nothing(table):
     fingers.up(2)
     fingers.wait()
     fingers.down(fingers.spot(card(page, "G8")))
-    page.wait_for_timeout(2100)
-    fingers.up()
+    fingers.up(seconds_later=2.1)
     assert sent(page) == ["0 play R8"]
 
 
@@ -254,9 +256,9 @@ def test_a_tap_on_passing_words_puts_them_away_and_reaches_nothing_beneath(table
 def test_a_slider_that_a_tap_moves_under_the_finger_stays_put(table):
     page = table(QUICK_WIN)
     start_solo(page)
+    play_until([page], ".result")
     fingers = begin(page)
     page.clock.resume()
-    play_until([page], ".result")
     press(page, "Watch again")
     assert page.locator("#effects > *").count() == 0
     slider, step = page.get_by_role("slider"), button(page, "One move on")
@@ -265,8 +267,9 @@ def test_a_slider_that_a_tap_moves_under_the_finger_stays_put(table):
     push += " document.querySelector('.scene').style.marginTop = `${by}px` })"
     step.evaluate(push, spot[1] - fingers.spot(slider)[1])
     expect(page.locator(".shield")).to_have_count(0)
+    page.evaluate("addEventListener('mouseup', () => { window.hasEchoed = true }, true)")
     fingers.tap(spot)
-    page.wait_for_timeout(300)
+    wait_until(page, "window.hasEchoed")
     expect(slider).to_have_value("1")
 
 
@@ -324,17 +327,13 @@ def test_a_press_counts_for_nothing_once_the_table_has_changed_under_it(table, v
     assert "R4" in hand(guest)
 
 
-def test_the_lesson_says_why_its_race_begins_again(server, visit):
-    page = visit(server.url, has_touch=True)
+def test_the_lesson_says_why_its_race_begins_again(start_server, visit):
+    page = visit(start_server(race=SLOW_RACE).url, has_touch=True)
     press(page, "Learn to play")
     play_until([page], ".race")
     fingers = Fingers(page)
     spot = fingers.spot(page.locator(".calls .call"))
-    for _ in range(200):
-        if page.locator(".retry, .verdict").count():
-            break
-        fingers.tap(spot)
-        page.wait_for_timeout(50)
+    wait_until(page, lambda: page.locator(".retry, .verdict").count() or fingers.tap(spot))
     expect(page.locator(".retry")).to_have_text("Too soon! Wait for green.")
     expect(page.locator(".retry .lamp")).to_have_count(2)
     assert "Too soon! Wait for green." in heard(page)

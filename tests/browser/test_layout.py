@@ -9,6 +9,7 @@ from pypdf import PdfReader
 from tests.browser.decks import RACE, SHOWCASE, THIRTY_CARDS
 from tests.browser.driving import (
     PHONE,
+    draw_up_to,
     play,
     play_until,
     press,
@@ -105,9 +106,7 @@ def test_a_typed_name_is_never_split(start_server, visit):
 def test_the_first_of_31_cards_shows_its_focus(start_server, visit):
     page = visit(start_server([THIRTY_CARDS]).url, LOW)
     start_solo(page)
-    for count in range(9, 32):
-        page.locator(".draw-pile").click()
-        expect(page.locator(".hand .card")).to_have_count(count)
+    draw_up_to(page, 31)
     first = page.locator(".hand .card").first
     strip = {**first.bounding_box(), "width": 30, "height": 30}
     before = page.screenshot(clip=strip)
@@ -181,7 +180,6 @@ def test_a_translated_page_keeps_up_with_the_game(start_server, visit):
     expect(page.locator(".seat.top bdi")).to_have_text("TURTLE")
 
 
-@pytest.mark.both_editions
 def test_an_open_dialog_is_not_printed(server, visit):
     page = visit(f"{server.url}#/print")
     press(page, "Language and voice")

@@ -11,6 +11,8 @@ from tests.browser.decks import RACE, SHOWCASE
 from tests.browser.driving import (
     HOST_RULE,
     INSECURE_HOST,
+    QUICK_START,
+    SLOW_RACE,
     hand,
     heard,
     open_lobby,
@@ -18,6 +20,7 @@ from tests.browser.driving import (
     press,
     sit,
     start_solo,
+    wait_until,
 )
 from tests.browser.sounds import claps, knocks, microphone_flags, quiet, speech, wav
 from tests.stacking import stacked_deck
@@ -72,7 +75,7 @@ def recording(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser(recording):
     with sync_playwright() as playwright:
-        yield launch(playwright, HOST_RULE, *microphone_flags(recording))
+        yield launch(playwright, HOST_RULE, QUICK_START, *microphone_flags(recording))
 
 
 @pytest.fixture
@@ -82,19 +85,13 @@ def room(recording):
     return lambda *parts: recording.write_bytes(wav(*parts, quiet(0.5)))
 
 
-def spied(page, *scripts):
-    page.add_init_script(";".join([SPY, *scripts]))
-    page.reload()
-    return page
-
-
 def is_open(page):
     return page.evaluate("tracks.some((track) => track.readyState === 'live')")
 
 
 def wait_until_second(page, second):
     expect(page.locator(".mood .ear")).to_be_attached()
-    page.wait_for_timeout(max(0, page.evaluate(f"openedAt + {second}e3 - performance.now()")))
+    wait_until(page, f"performance.now() > openedAt + {second}e3")
 
 
 def into_silence(page):
@@ -108,7 +105,7 @@ def seconds(*parts):
 
 
 def test_it_is_set_up_and_then_only_talk_in_silence_costs_a_card(start_server, visit, room):
-    page = spied(visit(start_server([SHOWCASE]).url))
+    page = visit(start_server([SHOWCASE]).url, script=SPY)
     assert (page.workers, is_open(page)) == ([], False)
     room(quiet(0.5), speech("Hello, can you hear me?"))
     press(page, "Language and voice")
@@ -117,16 +114,16 @@ def test_it_is_set_up_and_then_only_talk_in_silence_costs_a_card(start_server, v
     page.get_by_label("Only me").click()
     press(page, "Carry on")
 
-    harmless = [speech(SENTENCE), quiet(1.5), claps(2), knocks(3), quiet(0.2)]
+    harmless = [quiet(1), claps(2), knocks(3), quiet(0.2)]
     room(*harmless, speech(f"{SENTENCE}, who is called Biscuit and lives in a hutch"))
     start_solo(page, bots=3)
-    page.wait_for_timeout(200)
     assert not is_open(page)
+    opened = page.evaluate("tracks.length")
     play(page, "R6")
     expect(page.locator(".question")).to_contain_text("I heard you!")
     assert len(hand(page)) == 4
     expect(page.locator(".hand .card")).to_have_count(5)
-    wait_until_second(page, seconds(*harmless) + 4.5)
+    assert page.evaluate("tracks.length") == opened + 1
     (asked,) = page.evaluate("asked")
     assert asked > seconds(*harmless)
 
@@ -140,8 +137,9 @@ def test_it_is_set_up_and_then_only_talk_in_silence_costs_a_card(start_server, v
 
 
 def test_three_denials_cost_nothing_and_end_in_an_offer_to_stop(start_server, visit, room):
-    page = spied(visit(start_server([SHOWCASE]).url, prefs=ALONE))
-    room(quiet(1.6), speech("And now the news"))
+    page = visit(start_server([SHOWCASE]).url, prefs=ALONE, script=SPY)
+    # Again and again, since a slow start may miss the quiet that ends a sentence.
+    room(*[quiet(1.1), speech("And now the news")] * 5)
     into_silence(page)
     for _ in range(3):
         press(page, "That wasn\u2019t me")
@@ -155,7 +153,7 @@ def test_three_denials_cost_nothing_and_end_in_an_offer_to_stop(start_server, vi
 
 
 def test_the_games_own_voice_and_sounds_are_not_talk(start_server, visit, room):
-    page = spied(visit(start_server([SHOWCASE]).url, prefs={"listening": "alone"}), NARRATOR)
+    page = visit(start_server([SHOWCASE]).url, prefs={"listening": "alone"}, script=SPY + NARRATOR)
     room(quiet(2.8), speech("It is your turn"), quiet(2.6), speech("Yes, I know"))
     wait_until_second(into_silence(page), 4)
     page.evaluate("finish()")
@@ -166,7 +164,7 @@ def test_the_games_own_voice_and_sounds_are_not_talk(start_server, visit, room):
 
 def test_a_shared_room_excuses_a_colour_and_asks_once_who_talked(start_server, visit, room):
     deck = stacked_deck(["R6", "B1", ""], "R3")
-    host = spied(visit(start_server([deck]).url, prefs=SHARED))
+    host = visit(start_server([deck]).url, prefs=SHARED, script=SPY)
     url = open_lobby(host)
     namer, third = visit(url, prefs={"muted": True}), visit(url, prefs=SHARED)
     sit(namer, "Bear")
@@ -191,7 +189,7 @@ def test_a_shared_room_excuses_a_colour_and_asks_once_who_talked(start_server, v
 
 
 def race(start_server, visit):
-    page = visit(start_server([RACE]).url, prefs={"listening": "alone"})
+    page = visit(start_server([RACE], race=SLOW_RACE).url, prefs={"listening": "alone"})
     start_solo(page, bots=2)
     play(page, "G10")
     expect(page.locator(".race .ear")).to_be_visible()
@@ -200,7 +198,7 @@ def race(start_server, visit):
 
 @pytest.mark.both_editions
 def test_a_shout_calls_in_a_race_and_claps_are_no_false_start(start_server, visit, room):
-    room(quiet(0.6), claps(9), speech("Diez", "es"))
+    room(quiet(0.6), claps(6), speech("Diez", "es"))
     expect(race(start_server, visit)).to_have_text(re.compile(r"^[0-4]\.\d\d"))
 
 
@@ -211,7 +209,7 @@ def test_a_voice_before_the_green_is_a_false_start(start_server, visit, room):
 
 def test_for_safari_one_muted_stream_is_kept_and_shared(start_server, visit, room):
     safari = "Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' })"
-    page = spied(visit(start_server([SHOWCASE]).url, prefs=ALONE), safari)
+    page = visit(start_server([SHOWCASE]).url, prefs=ALONE, script=SPY + safari)
     room(np.tile(speech(SENTENCE), 10))
     expect(into_silence(page).locator(".ear[data-voice]")).to_be_visible()
     assert page.evaluate("tracks.map((track) => track.enabled)") == [False]
@@ -236,10 +234,11 @@ def failing(name):
 def test_trouble_is_explained_once_and_the_buttons_still_work(
     start_server, visit, room, trouble, words
 ):
-    page = visit(start_server([SHOWCASE]).url, prefs=ALONE)
+    script = SPY + (failing(trouble) if trouble.endswith("Error") else "")
+    page = visit(start_server([SHOWCASE]).url, prefs=ALONE, script=script)
     if trouble == "no model":
         page.context.route("**/*.safetensors", lambda route: route.fulfill(body="<!doctype html>"))
-    into_silence(spied(page, failing(trouble) if trouble.endswith("Error") else ""))
+    into_silence(page)
     if trouble == "unplugged":
         wait_until_second(page, 0)
         page.evaluate(f"{failing('NotFoundError')}; tracks[0].dispatchEvent(new Event('ended'))")

@@ -12,7 +12,20 @@ from playwright.sync_api import expect, sync_playwright
 from scripts.app.servers import Servers
 from scripts.chromium import launch
 from tests.browser.decks import QUICK_WIN
-from tests.browser.driving import LAPTOP, QUICK_START, hand, play, play_until, press, run_race, sit
+from tests.browser.driving import (
+    LAPTOP,
+    QUICK_START,
+    UNKEPT,
+    hand,
+    play,
+    play_until,
+    press,
+    run_race,
+    sit,
+    step,
+    wait_for_python,
+    wait_until,
+)
 from tests.browser.inviting import (
     ON_ONE_MACHINE,
     WATCH_PEERS,
@@ -87,18 +100,10 @@ def own_client(app, visit, link, side):
     return page
 
 
-def wait_for(page, condition):
-    for _ in range(300):
-        if page.evaluate(condition):
-            return
-        page.wait_for_timeout(50)
-    pytest.fail(condition)
-
-
 def test_a_guest_waits_plays_through_reloads_and_watches_again(app, relay, visit):
     host, sockets = visit(app.url, LAPTOP), []
     host.on("websocket", sockets.append)
-    press(host, "Play together")
+    press(wait_for_python(host), "Play together")
     sit(host, "Bear", MARKUP)
     press(host, "Invite another device")
     host.get_by_label("For a grown-up").fill("7")
@@ -115,7 +120,7 @@ def test_a_guest_waits_plays_through_reloads_and_watches_again(app, relay, visit
     expect(guest.locator("h1")).to_have_text("Waiting for Bear…")
     assert not [path for path in app.requests if "python" in path or "service-worker" in path]
     host.goto(app.url)
-    press(host, "Go to this table")
+    press(wait_for_python(host), "Go to this table")
     sit(guest, "Cat", "Whiskers")
     press(host, "Start")
     play(host, "R8")
@@ -127,6 +132,7 @@ def test_a_guest_waits_plays_through_reloads_and_watches_again(app, relay, visit
     guest.reload()
     expect(guest.locator("h1")).to_have_text(f"Waiting for {MARKUP}…")
     host.goto(link)
+    wait_for_python(host)
     expect(guest.locator(".hand .card")).to_have_count(8)
     assert (hand(guest), guest.locator("img").count()) == (cards, 0)
 
@@ -147,7 +153,7 @@ def test_a_guest_waits_plays_through_reloads_and_watches_again(app, relay, visit
 
 
 def test_holding_the_link_gives_no_more_than_a_seat_and_it_can_be_replaced(app, visit):
-    host = visit(app.url, LAPTOP)
+    host = visit(app.url, LAPTOP, **UNKEPT)
     link = invite(host)
     host.goto("about:blank")
 
@@ -161,20 +167,21 @@ def test_holding_the_link_gives_no_more_than_a_seat_and_it_can_be_replaced(app, 
         }""",
         key_of(link),
     )
-    wait_for(impostor, "window.isDropped")
+    wait_until(impostor, "window.isDropped")
     assert impostor.evaluate("peers.close().then(() => got)") == []
 
     host.goto(link)
+    wait_for_python(host)
     sit(guest, "Cat")
     rogue = own_client(app, visit, link, "guest")
     rogue.evaluate("say('wish', { open: 'r'.repeat(32) })")
-    wait_for(rogue, "got.length")
+    wait_until(rogue, "got.length")
     press(host, "Start")
     expect(guest.locator(".hand .card")).to_have_count(8)
 
     def answer(message):
         rogue.evaluate("(message) => { got.length = 0; say('table', message); }", message)
-        wait_for(rogue, "got.some((text) => text.includes('refused'))")
+        wait_until(rogue, "got.some((text) => text.includes('refused'))")
         return json.loads(rogue.evaluate("got.find((text) => text.includes('refused'))"))["code"]
 
     seen = rogue.evaluate("got.join()")
@@ -189,7 +196,7 @@ def test_holding_the_link_gives_no_more_than_a_seat_and_it_can_be_replaced(app, 
         assert reply["refusal"]["code"] == "not_found"
     assert rogue.evaluate("ask(null, 'home')")["refusal"]["code"] == "malformed"
     assert answer("x" * 5000) == "too_large"
-    wait_for(rogue, "window.isDropped")
+    wait_until(rogue, "window.isDropped")
     rogue.evaluate("peers.close()")
 
     watcher = visit(link[:-25])
@@ -226,11 +233,9 @@ def test_only_voices_that_the_inviter_lets_in_are_heard_or_hear(app, visit):
         page.wait_for_timeout(1500)  # The fake microphone beeps twice a second.
         return sound_received(page) - before > 1e-4
 
-    host = visit(app.url, LAPTOP)
+    host = visit(app.url, LAPTOP, **UNKEPT)
     link = invite(host)
-    speaker, listener = visit(link), visit(link)
-    listener.add_init_script(WATCH_PEERS)
-    listener.reload()
+    speaker, listener = visit(link), visit(link, script=WATCH_PEERS)
     sit(speaker, "Cat")
     sit(listener, "Pig")
     switch_voices_on(host, speaker)
@@ -242,25 +247,28 @@ def test_only_voices_that_the_inviter_lets_in_are_heard_or_hear(app, visit):
 
     press(host, "Let them talk")
     expect(listener.locator('[data-animal="cat"] .speaking')).to_be_attached()
-    assert any(is_hearing(listener) for _ in range(5))
+    before = sound_received(listener)
+    wait_until(listener, lambda: sound_received(listener) - before > 1e-4)
 
     press(host, "Mute Cat")
     expect(speaker.locator("main")).to_contain_text("The host has muted you")
-    listener.wait_for_timeout(500)
-    assert not is_hearing(listener)
+    # The first try may catch what was already on its way.
+    assert not all(is_hearing(listener) for _ in range(2))
 
 
 def test_far_voices_are_held_back_in_a_race_until_you_have_called(start_app, relay, visit):
     app = start_app([stacked_deck(["G10", "G4"], "R10")], servers=Servers(relays=(relay.url,)))
-    host = visit(app.url, LAPTOP, prefs={"listening": "alone"})
+    host = visit(app.url, LAPTOP, prefs={"listening": "alone"}, **UNKEPT)
     guest = visit(invite(host))
     sit(guest, "Cat")
     host.evaluate(NOTE_LOUDSPEAKER)
     switch_voices_on(host, guest)
     host.locator(".bar .mute").click()
     press(host, "Start")
-    wait_for(host, "isAloud()")
+    wait_until(host, "isAloud()")
     play(host, "G10")
-    wait_for(host, "!isAloud()")
-    run_race(host)
-    wait_for(host, "isAloud()")
+    wait_until(host, "!isAloud()")
+    wait_until(host, lambda: step(host, ".calls.now .call"))
+    wait_until(host, "isAloud()")
+    run_race(guest)
+    assert host.evaluate("isAloud()")

@@ -73,11 +73,12 @@ def test_the_host_sets_the_hand_size_and_the_lesson_ignores_it(server, visit):
     expect(page.get_by_role("switch", name="For the youngest")).not_to_be_checked()
     press(page, "Start")
     expect(page.locator(".seat.top .count")).to_have_text("7")
+    assert stored(page)["settings"]["hand_size"] == 7
 
-    page.goto(server.url)
+    page.goto(f"{server.url}#/")
     start_solo(page)
     expect(page.locator(".hand .card")).to_have_count(7)
-    page.goto(server.url)
+    page.goto(f"{server.url}#/")
     press(page, "Learn to play")
     expect(page.locator(".hand .card")).to_have_count(8)
 

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ from tests.browser.decks import QUICK_WIN, SHOWCASE
 from tests.browser.driving import (
     IN_MOTION,
     LAPTOP,
+    SLOW_RACE,
     card,
     hand,
     heard,
@@ -81,7 +83,7 @@ def test_a_short_match_is_scored_listed_downloaded_and_replayed(start_server, vi
 
 @pytest.mark.both_editions
 def test_wrong_taps_wilds_talk_and_the_race(start_server, visit):
-    page = visit(start_server([SHOWCASE]).url)
+    page = visit(start_server([SHOWCASE], race=SLOW_RACE).url)
     start_solo(page, bots=3)
     expect(page.locator(".card.fits")).to_have_count(3)
 
@@ -109,7 +111,7 @@ def test_wrong_taps_wilds_talk_and_the_race(start_server, visit):
     run_race(page)
     expect(page.locator(".times li")).to_have_count(4)
     # The bots play on, and a second race may already have taken this one's place on the screen.
-    assert next(line for line in heard(page) if " s. " in line).startswith("Fox: ")
+    assert re.search(r"Fox: \d\.\d\d", next(line for line in heard(page) if " s. " in line))
 
 
 def test_a_forced_pass_is_explained(start_server, visit):
@@ -174,10 +176,11 @@ def test_unfinished_games_can_be_told_apart_and_removed(server, visit):
     for answer in ("Keep it", "Remove this game"):
         rows.last.get_by_role("button", name="Remove this game").click()
         page.locator(".dialog").get_by_role("button", name=answer).click()
-    for _ in range(2):
+    for is_reloaded in (False, True):
+        if is_reloaded:
+            page.reload()
         expect(rows.last.locator(".avatar")).to_have_count(4)
         expect(page.locator(".games li")).to_have_count(3)
-        page.reload()
 
 
 @pytest.mark.both_editions

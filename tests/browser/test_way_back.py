@@ -16,6 +16,7 @@ from tests.browser.driving import (
     press,
     sit,
     start_solo,
+    wait_until,
 )
 
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -23,6 +24,14 @@ BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
 })"""
 # As Chrome does to a tab that has been hidden for five minutes.
 THROTTLE = "{ const every = setInterval; window.setInterval = (tick) => every(tick, 60000); }"
+COUNT_PONGS = """() => {
+  window.pongs = 0;
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url).addEventListener("message", ({ data }) => { pongs += data.includes('"pong"') });
+    }
+  };
+}"""
 
 
 def forgive(page, *causes):
@@ -146,37 +155,35 @@ def test_removing_one_child_asks_first_and_leaves_the_other_on_their_device(serv
     expect(shared.locator(".seat.bottom")).to_contain_text("Cat")
 
 
-def test_watching_without_a_code_asks_for_one(shared_server, visit):
-    page = visit(f"{shared_server.url}#/join")
+def test_watching_without_a_code_asks_for_one(server, visit):
+    page = visit(f"{server.url}#/join")
     press(page, "Only watch")
     expect(page.locator(".notice")).to_contain_text("type the table\u2019s code")
 
 
-def test_the_home_lists_return_after_the_network_blips(shared_server, visit):
-    page = visit(shared_server.url)
+def test_the_home_lists_return_after_the_network_blips(server, visit):
+    page = visit(server.url)
     start_solo(page)
+    page.clock.install()
     page.route("**/api/home", lambda route: route.abort(), times=1)
-    page.goto(f"{shared_server.url}#/")
+    page.goto(f"{server.url}#/")
     expect(page.locator(".notice")).to_be_visible()
+    page.clock.fast_forward(2000)
     expect(page.locator(".games li")).to_have_count(1)
     forgive(page, "ERR_FAILED")
 
 
-def test_a_throttled_tab_keeps_its_socket(shared_server, visit):
-    page, sockets, pongs = visit(shared_server.url), [], []
+def test_a_throttled_tab_keeps_its_socket(server, visit):
+    page, sockets = visit(server.url), []
     page.clock.install()
-    page.add_init_script(THROTTLE)
+    page.evaluate(f"() => {THROTTLE}")
+    page.evaluate(COUNT_PONGS)
     page.on("websocket", sockets.append)
-    page.reload()
     open_lobby(page)
-    sockets[0].on("framereceived", pongs.append)
     for minutes in range(1, 4):
         page.clock.fast_forward(60_000)
-        for _ in range(100):
-            if len(pongs) < minutes:
-                page.wait_for_timeout(50)
-        page.wait_for_timeout(100)
-    assert (len(sockets), sockets[0].is_closed(), len(pongs)) == (1, False, 3)
+        wait_until(page, f"pongs >= {minutes}")
+    assert (len(sockets), sockets[0].is_closed(), page.evaluate("pongs")) == (1, False, 3)
 
 
 @pytest.mark.parametrize("size", [(320, 568), (640, 290)])
