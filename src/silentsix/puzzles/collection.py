@@ -1,0 +1,62 @@
+"""The path's puzzles, and the endless ones that are grown from them."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from random import Random
+from typing import Any
+
+from silentsix.puzzles.lead_in import game_at
+from silentsix.puzzles.position import Position
+from silentsix.puzzles.search import PLAIN, Goal, dealt, wander
+from silentsix.puzzles.solver import luck
+from silentsix.rules import Card, GameState, record
+
+LEVELS = 10
+_EFFORT = 4000
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    id: str
+    idea: str
+    game: GameState
+    """Two players, with the child in seat 0 and on turn."""
+
+
+@cache
+def path() -> tuple[Puzzle, ...]:
+    return tuple(map(_puzzle, _entries()))
+
+
+def make(level: int, rng: Random) -> Puzzle:
+    """A new puzzle, at a level from 0 to `LEVELS - 1`.
+
+    A search from nothing may take seconds, or fail. One from a puzzle of the path can stop anywhere.
+    """
+    if level not in range(LEVELS):
+        raise ValueError(f"there is no level {level}: the levels are 0 to {LEVELS - 1}")
+    seed = _puzzle(rng.choice([entry for entry in _entries() if level in entry["levels"]]))
+    start = _disguised(Position.of(seed.game.round), rng)
+    steps = _EFFORT // (len(start.child) + len(start.opponent)) ** 2
+    found = wander(start, Goal(seed.idea, luck(start)), rng, steps)
+    return Puzzle("made", seed.idea, game_at(found))
+
+
+@cache
+def _entries() -> list[dict[str, Any]]:
+    return list(json.loads(files("silentsix.puzzles").joinpath("puzzles.json").read_bytes()))
+
+
+def _puzzle(entry: dict[str, Any]) -> Puzzle:
+    return Puzzle(entry["id"], entry["idea"], record.loads(json.dumps(entry["record"])))
+
+
+def _disguised(position: Position, rng: Random) -> Position:
+    """The same puzzle in other colours and plain numbers."""
+    colors = dict(zip("RYGB", rng.sample("RYGB", 4), strict=True))
+    numbers = dict(zip(PLAIN, rng.sample(PLAIN, len(PLAIN)), strict=True))
+    cards = (*position.child, *position.opponent, position.top)
+    others = [Card(f"{colors[str(c)[0]]}{numbers.get(c.number, c.number)}") for c in cards]
+    return dealt(others, len(position.child))
