@@ -34,7 +34,7 @@ const backs = (/** @type {number} */ count) => spread(Array(count).fill(cardBack
 /** @type {Record<string, Content>} */
 const WAYS = {
   lesson: [picture("chick"), then, flag],
-  first_round: [backs(3), then, flag],
+  first_round: [backs(2), then, flag],
   first_win: [phrase("your-turn"), then, trophy],
   race: [cards("R10", "B10"), icon("quick"), picture("pointer")],
   silence: [picture("moon"), character("silent"), picture("sun")],
@@ -46,13 +46,13 @@ const WAYS = {
   rainbow: COLORS.map(shape),
   no_draw: [judged("no", cardBack()), then, trophy],
   comeback: [h("span.heap", {}, backs(5), backs(5)), then, trophy],
-  kind: [icon("talk"), phrase("well-done")],
-  together: [animal("fox"), backs(2), animal("rabbit")],
+  kind: [icon("talk"), then, phrase("well-done")],
+  together: [animal("fox"), cardBack(), animal("rabbit")],
   hundred: [h("b", {}, 100), flag],
   owl: [animal("owl"), then, trophy],
-  three_stars: [icon("puzzle"), spread([true, true, true].map(star))],
-  chapter: [icon("puzzle"), icon("puzzle"), icon("puzzle"), flag],
-  path: [icon("path"), then, scenery("home-finish")],
+  three_stars: [true, true, true].map(star),
+  chapter: [scenery("puzzle-box"), then, flag],
+  path: [scenery("puzzle-box"), then, scenery("home-finish")],
 };
 
 /** @param {string} name a sticker's */

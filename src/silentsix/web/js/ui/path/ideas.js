@@ -17,17 +17,18 @@ const rival = (what) => h("span.rival", {}, avatar({ animal: "turtle" }), what);
 const then = icon("next");
 const wild = cardFace("R1");
 const fits = (/** @type {string} */ card) => judged("yes", cardFace(card));
-const stuck = rival(judged("no", cardFace("R9")));
+const misfit = (/** @type {string} */ card) => judged("no", cardFace(card));
+const stuck = rival(misfit("R9"));
 const blues = spread(["B3", "B5", "B9"].map(cardFace));
 
 /** @type {Record<string, [whole: Content, compact: Content]>} */
 const IDEAS = {
   color: [
-    [cardFace("R5"), then, fits("R9")],
+    [cardFace("R5"), then, fits("R9"), misfit("B3")],
     [cardFace("R5"), shape("red"), cardFace("R9")],
   ],
   number: [
-    [cardFace("B4"), then, fits("Y4")],
+    [cardFace("B4"), then, fits("Y4"), misfit("G9")],
     [cardFace("B4"), icon("equals"), cardFace("Y4")],
   ],
   pair: [

@@ -1,6 +1,6 @@
 /**
  * The map: a road of bends, to the right and the left by turns, through one land for each home.
- * A land's first bend goes round its home, and each chapter has two or more bends of its own.
+ * A land's first bend goes round its home, and each chapter has bends of its own.
  *
  * Across is measured in hundredths of the road's width, and down in the style sheet's `--unit`.
  */
@@ -23,7 +23,8 @@ import { ideaPictures } from "./ideas.js";
  * @typedef {{home: string, isHome?: boolean, idea?: string}} Bend
  */
 
-const STEPS_IN_A_BEND = 4;
+// With more, the traveller would hide the stars of the step before.
+const STEPS_IN_A_BEND = 3;
 
 /** @type {Record<string, string[]>} */
 const SCENERY = {
@@ -54,7 +55,7 @@ function survey(steps) {
     const [{ home, idea, kind }] = stretch;
     if (home !== bends.at(-1)?.home) bends.push({ home, isHome: true });
     // The lesson begins the road, and the last steps end it, beside a home.
-    if (kind === "lesson") return stretch.map(() => bends.length - 0.6);
+    if (kind === "lesson") return stretch.map(() => bends.length - 0.5);
     if (kind !== "puzzle")
       return stretch.map((_, i) => bends.length - 1 + (i + 1) / stretch.length);
     const start = bends.length;
@@ -104,8 +105,8 @@ function bendView(bend, index) {
     },
     h("svg.road", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, layers),
     h("div.pocket", {}, isHome ? scenery(`home-${home}`) : [piece(0), signpost || piece(1)]),
-    h("div.country", {}, [2, 4, 1].map(piece)),
-    h("div.country.beyond", {}, [3, 0, 2].map(piece)),
+    h("div.country", {}, [2, 3, 4].map(piece)),
+    h("div.country.beyond", {}, [4, 2, 1].map(piece)),
   );
 }
 
@@ -179,5 +180,6 @@ export function mapView({ steps, here, traveller, onPick, labelOf }) {
     );
   });
   const land = h("div.lands", { "aria-hidden": true }, bends.map(bendView));
-  return h("div.map", {}, h("div.trail", {}, land, buttons));
+  const sky = h("div.skyline", {}, scenery("cloud"), picture("sun"), scenery("cloud"));
+  return h("div.map", {}, h("div.trail", {}, sky, land, buttons));
 }
