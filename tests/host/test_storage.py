@@ -5,27 +5,16 @@ import pytest
 from silentsix.host.host import HOME_GAMES, PAGE_GAMES
 from silentsix.rules import record
 from silentsix.rules.cards import format_cards
-from silentsix.server.database import open_database
 from silentsix.table import lesson
 from silentsix.table.commands import NewTable, Person
 from silentsix.table.setup import Settings
 from tests.app.paging import in_a_loop
 from tests.host.hosting import settle
-from tests.host.stores import InIndexedDb, InSqlite
 from tests.table.sitting import refused
 
 NO_RACE = Settings(race=False)
 TWO_PEOPLE = NewTable((Person("fox"), Person("cat")), settings=NO_RACE, start=True)
 LESSON = NewTable(lesson=True)
-
-
-@pytest.fixture(params=["server", "app"])
-def keeper(request, tmp_path):
-    if request.param == "app":
-        yield InIndexedDb()
-    else:
-        with open_database(tmp_path) as connection:
-            yield InSqlite(connection)
 
 
 async def alone(keeper, moves=0, device="mum"):

@@ -83,8 +83,10 @@ def _read(data: bytes) -> tuple[list[object], list[object], list[object]]:
     except RecordError as error:
         raise _refusal("not_json" if data.strip() else "empty", str(error)) from None
     match found:
-        case {"format": name, "finished": [*finished], "unfinished": [*rest]} if name == FORMAT:
-            players = found.get("players", [])
+        case {"format": name, "finished": [*finished], "unfinished": [*rest], **more} if (
+            name == FORMAT
+        ):
+            players = more.get("players", [])
             return finished, rest, players if isinstance(players, list) else [players]
         case {"format": str(name)} if name != FORMAT and name.startswith("silentsix-games/"):
             raise _refusal("newer", "it is from a newer Silent Six")

@@ -31,7 +31,7 @@ export function openHand({ table }) {
 /** @param {string} idea */
 export function showIdea(idea) {
   const view = () =>
-    dialog("idea", t(`idea.${idea}`), [
+    dialog("an-idea", t(`idea.${idea}`), [
       ideaPictures(idea),
       h("p", {}, t(`idea.${idea}_how`)),
       button("play", t("carry_on"), closeDialog, { kind: "go big", "data-focus": true }),
@@ -65,7 +65,7 @@ export function slipQuestions(session) {
 
 /**
  * @param {Session} session
- * @param {import("../dom.js").Content} stickers
+ * @param {import("../dom.js").Part} stickers
  */
 export function solvedDialog(session, stickers) {
   const { id = "", stars = 0 } = session.table.scenario ?? {};

@@ -1,0 +1,171 @@
+"""Walking the path through the host, on the server's store and on the app's."""
+
+import json
+
+import msgspec
+
+from silentsix import puzzles
+from silentsix.table import lesson, path
+from silentsix.table.commands import NewTable, Person
+from silentsix.table.journal import Snapshot
+from silentsix.table.setup import Settings
+from tests.app.paging import in_a_loop
+from tests.host.hosting import settle
+from tests.host.test_players import MIA, add
+from tests.table.sitting import refused
+
+
+async def begin(keeper, scenario):
+    people, settings = (Person("cat", "Mia", MIA),), Settings(race=False)
+    code = keeper.host.new_table("mum", NewTable(people, settings=settings, scenario=scenario))
+    return await keeper.join(code, "mum")
+
+
+def mia(keeper):
+    return keeper.host.players("mum")["players"][0]
+
+
+def table(child):
+    return child.update["table"]
+
+
+def position(child):
+    return child.session.room.table.state.game.round
+
+
+def act(child, kind, **fields):
+    return child.do(kind, step=table(child)["step"], **fields)
+
+
+def play_to_the_end(child, until=lambda child: False):
+    while not (((result := table(child)["game"]["result"]) and result["winners"]) or until(child)):
+        race = table(child)["race"]
+        if result:
+            act(child, "next_round")
+        elif race and race["stage"] == "prompt":
+            settle(child.host, 0.3)
+            child.do("call", race=race["id"], seat=0, reaction_ms=300)
+        elif not child.moves:
+            settle(child.host, 0.5)
+        elif table(child)["scenario"]["goal"] == "go_out":
+            act(child, "move", move=str(puzzles.winning_moves(position(child))[0]))
+        else:
+            act(child, "move", move=child.moves[0])
+
+
+def losing_moves(child):
+    return sorted({*child.moves} - {*map(str, puzzles.winning_moves(position(child)))})
+
+
+@in_a_loop
+async def test_the_whole_path_can_be_walked_and_each_sticker_is_given_once(keeper):
+    host, given = await keeper.start(), []
+    add(host, MIA)
+    steps = host.players("mum")["path"]
+    for step in steps:
+        child = await begin(keeper, f"more-{mia(keeper).level}" if step.kind == "more" else step.id)
+        play_to_the_end(child)
+        updates = [message for message in child.heard if message["type"] == "update"]
+        given += [name for each in updates for _, name in each["you"].get("earned", [])]
+        is_open = any("open_hand" in each["table"]["scenario"] for each in updates)
+        assert is_open == (step.kind in ("puzzle", "more"))
+        if is_open:
+            kinds = {event["type"] for each in updates for event in each["events"]}
+            assert table(child)["game"]["result"]["winners"] == [0]
+            assert kinds.isdisjoint({"drew", "race_started"})
+        child.leave()
+    await keeper.start()
+    assert mia(keeper).stars == {step.id: 3 for step in steps}
+    assert [*mia(keeper).stickers] == given
+    assert len({*given}) == len(given)
+    assert {"lesson", "three_stars", "chapter", "path", "first_round", "hundred"} <= {*given}
+    assert len(keeper.host.home("mum")["finished"]) == 5
+    assert keeper.host.storage.count() == 5 + 1
+
+
+@in_a_loop
+async def test_every_losing_card_is_shown_to_go_wrong_and_is_taken_back(keeper):
+    add(await keeper.start(), MIA)
+    child, endings = await begin(keeper, "color-1"), set()
+    for puzzle in puzzles.path():
+        act(child, "begin", scenario=puzzle.id)
+        before = table(child)["game"], child.update["you"]["hands"]
+        for move in losing_moves(child):
+            act(child, "move", move=move)
+            assert (table(child)["scenario"]["slip"], child.moves) in [
+                ("showing", []),
+                ("stuck", []),
+            ]
+            settle(child.host, 60)
+            endings.add(slip := table(child)["scenario"]["slip"])
+            if slip == "lost":
+                assert table(child)["game"]["result"]["winners"] == [1]
+            else:
+                assert [*map(str, position(child).legal_moves())] == ["0 draw"]
+            act(child, "take_back")
+            assert (table(child)["game"], child.update["you"]["hands"]) == before
+    assert (endings, mia(keeper).stars) == ({"lost", "stuck"}, {})
+
+
+@in_a_loop
+async def test_slips_and_the_owl_cost_stars_through_a_restart_and_the_best_is_kept(keeper):
+    add(await keeper.start(), MIA)
+    child = await begin(keeper, name := puzzles.path()[-1].id)
+    before = table(child)["game"]
+    act(child, "move", move=losing_moves(child)[0])
+    settle(child.host, 60)
+    await keeper.start()
+    child = await keeper.join(child.code, "mum")
+    assert (table(child)["game"], table(child)["scenario"]["stars"]) == (before, 2)
+    act(child, "hint", seat=0)
+    assert child.update["you"]["hands"][0]["hint"] not in losing_moves(child)
+    play_to_the_end(child)
+    assert mia(keeper).stars == {name: 1}
+
+    for wrong_taps, shown, best in ((2, 2, 2), (0, 3, 3), (1, 2, 3)):
+        act(child, "start")
+        for _ in range(wrong_taps):
+            act(child, "move", move="0 draw")
+            assert child.heard[-2]["code"] == "must_play"
+        play_to_the_end(child)
+        assert (table(child)["scenario"]["stars"], mia(keeper).stars[name]) == (shown, best)
+
+
+@in_a_loop
+async def test_a_star_is_stored_by_the_time_that_it_is_told(keeper):
+    add(await keeper.start(), MIA)
+    child, stored = await begin(keeper, "color-1"), []
+    child.session._send = lambda text: (child.hear(text), stored.append(mia(keeper).stars))
+    play_to_the_end(child)
+    assert stored == [{}] * (len(stored) - 1) + [{"color-1": 3}]
+
+
+@in_a_loop
+async def test_made_puzzles_follow_the_childs_level(keeper):
+    add(await keeper.start(), MIA)
+    child = await begin(keeper, "more-4")
+    play_to_the_end(child)
+    assert mia(keeper).level == 5
+    act(child, "begin", scenario="more-5")
+    act(child, "move", move="0 draw")
+    act(child, "hint", seat=0)
+    play_to_the_end(child)
+    assert mia(keeper).level == 4
+
+
+@in_a_loop
+async def test_an_ordinary_table_cannot_be_made_to_show_a_hand(keeper):
+    add(host := await keeper.start(), MIA)
+    child = await begin(keeper, "round-gentle")
+    assert act(child, "begin", scenario="color-1")["code"] == "game_is_on"
+    assert act(child, "take_back")["code"] == "stale"
+    assert "open_hand" not in json.dumps(child.heard)
+    for name in ("more", "more-99", "color-0"):
+        with refused("malformed"):
+            host.new_table("mum", NewTable(scenario=name))
+
+
+def test_a_lesson_that_a_release_stored_is_the_first_scenario():
+    stored = b'{"setup": {"host": "a", "members": ["a"], "lesson": true}, "recent": {}}'
+    setup = msgspec.json.decode(stored, type=Snapshot).setup
+    assert (setup.scenario, next(iter(path.steps()))) == (lesson.LESSON, lesson.LESSON.id)
