@@ -3,13 +3,13 @@
 from silentsix.rules import DECK, Card
 
 
-def stacked_deck(hands: list[str], starter: str, pile: str = "") -> tuple[Card, ...]:
+def stacked_deck(hands: list[str], starter: str, pile: str = "", size=None) -> tuple[Card, ...]:
     """The deck that deals `hands` with seat 0 starting, turns up `starter`, then draws `pile`.
 
     Short hands, and then the rest of the pile, are filled from the unused cards in `DECK` order
     (red 2 upwards) with the wilds last. A filler may fit: give a whole hand where that matters.
     """
-    size = 8 if len(hands) == 2 else 5
+    size = size or (8 if len(hands) == 2 else 5)
     held = [[Card(word) for word in hand.split()] for hand in hands]
     rest = [Card(starter), *(Card(word) for word in pile.split())]
     named = [*(card for hand in held for card in hand), *rest]

@@ -42,14 +42,11 @@ test("one tab's choice does not undo another's", () => {
   assert.deepEqual([language, muted], ["fr", true]);
 });
 
-test("two tabs that change parts of one choice, or add to one list, both count", () => {
+test("two tabs that add to one list both count", () => {
   const storage = storageWith();
   const tabs = [opened(storage), opened(storage)];
-  tabs[0].amend("settings", { race: false });
-  tabs[1].amend("settings", { target: 100 });
   for (const [key, tab] of tabs.entries()) tab.remember(() => ({ visits: [...tab.visits, key] }));
-  const { settings, visits } = opened(storage);
-  assert.deepEqual([settings.race, settings.target, visits], [false, 100, [0, 1]]);
+  assert.deepEqual(opened(storage).visits, [0, 1]);
 });
 
 test("with storage that keeps nothing, choices last the visit", () => {

@@ -19,7 +19,10 @@ const CALLS = {
   "Owl is thinking…": may("play R6", { hint: "thinking" }),
   "Owl would play red Silent 6.": may("play R6", { hint: "0 play R6" }),
   "Owl would play Wild 1 (blue).": may("play R6", { hint: "0 play R1 blue" }),
-  "Red goes on red. Tap your red 5!": { ...may("play R5"), table: { lesson: "color" } },
+  "Play all your cards to win. Red goes on red: tap your red 5!": {
+    ...may("play R5"),
+    table: { lesson: "color" },
+  },
 };
 const NEWS = {
   "Bear’s turn": bearIs({}),

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DEFAULT_SETTINGS } from "../../src/silentsix/web/js/core/prefs.js";
-import { bot, person, race, Sitting } from "./sitting.js";
+import { settle } from "./clock.js";
+import { bot, person, profile, race, Sitting } from "./sitting.js";
 
 const outside = (knocked) => ({ type: "outside", turned_away: false, knocked, host_present: true });
 const drew = (seat, cause) => ({ type: "drew", seat, card: null, cause });
@@ -143,18 +144,23 @@ test("an update is told with the one before it, and a refusal with its command",
   ]);
 });
 
-test("the table's settings are kept for the next, but for its clock and its open door", () => {
-  const { session, sent, prefs } = new Sitting().update({ game: null });
-  const changes = { target: 50, turn_seconds: 20, open_door: true };
+async function keptOf(changes, { code = "K7F3RW", table }) {
+  const prefs = { players: [profile("mia"), profile("ben")], opened: { code, player: "ben" } };
+  const { session, sent, edits } = new Sitting({ prefs }).update({ table });
   session.configure(changes);
   assert.deepEqual(sent, [{ type: "configure", settings: { ...DEFAULT_SETTINGS, ...changes } }]);
-  assert.deepEqual(prefs.settings, { ...DEFAULT_SETTINGS, target: 50 });
+  await settle();
+  return edits;
+}
+
+test("whoever made a table keeps its settings for the next, but for its clock and its door", async () => {
+  const kept = await keptOf({ target: 50, turn_seconds: 20, open_door: true }, {});
+  assert.deepEqual(kept, [["ben", { settings: { target: 50 } }]]);
 });
 
-test("a lesson's settings are not kept", () => {
-  const { session, prefs } = new Sitting().update({ table: { lesson: "goal" } });
-  session.configure({ pace: "slow" });
-  assert.deepEqual(prefs.settings, DEFAULT_SETTINGS);
+test("a lesson's settings are not kept, nor those of another's table", async () => {
+  assert.deepEqual(await keptOf({ pace: "slow" }, { table: { lesson: "goal" } }), []);
+  assert.deepEqual(await keptOf({ pace: "slow" }, { code: "OTHER1" }), []);
 });
 
 test("closing leaves nothing running", () => {

@@ -40,6 +40,11 @@ export function person(animal, more) {
   return { animal, ...usual, ...more };
 }
 
+export function profile(id, choices) {
+  const usual = { animal: "fox", name: "", bot: "gentle", help: "show" };
+  return { id, choices: { ...usual, ...choices }, aliases: [], stars: {}, stickers: [] };
+}
+
 export const bot = (animal, more) => person(animal, { bot: "gentle", person: false, ...more });
 
 export function hand(seat, more) {

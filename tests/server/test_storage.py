@@ -156,6 +156,12 @@ def test_a_database_of_every_schema_version_opens_whole(version, tmp_path):
             assert then.items() <= now.items()
         assert [hand["cards"] for hand in update["you"]["hands"]] == was["cards"]
         assert player.send("move", move=player.moves[0])["type"] == "update"
+        players = player.http("/api/page/players")[2]["players"]
+        for then, now in zip(was.get("players", []), players, strict=True):
+            assert then["choices"].items() <= now["choices"].items()
+        assert (
+            player.http("/api/page/players/" + "a" * 16, {"new": True, "animal": "pig"})[0] == 200
+        )
         assert player.http("/api/games?list=finished")[2]["total"] == 1
         assert player.http(f"/api/tables/{was['finished']}/games/1", method="DELETE")[2] == {}
         assert player.http("/api/games?list=finished")[2] == {"games": [], "total": 0}
@@ -169,3 +175,4 @@ def test_a_database_of_every_schema_version_is_salvaged_whole(version, tmp_path)
     assert back_up(tmp_path, tmp_path / "copy.db", overwrite=False, salvage=True) == (2, [])
     with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
         assert len(copy.execute("SELECT * FROM removals").fetchall()) == (version >= 3)
+        assert len(copy.execute("SELECT * FROM players").fetchall()) == (version >= 4)

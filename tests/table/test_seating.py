@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from silentsix.table import membership
 from tests.table.sitting import GUEST, HOST, STRANGER, THIRD, Sitting, refused, seated
@@ -201,7 +202,8 @@ def test_a_rematch_keeps_the_seats_and_rules():
         sitting.send(GUEST, "start")
     sitting.finish_round()
     sitting.send(GUEST, "start")
-    assert (sitting.state.setup.seats, sitting.round.rules) == (before.seats, before.settings.rules)
+    seats = tuple(replace(seat, wins=0) for seat in sitting.state.setup.seats)
+    assert (seats, sitting.round.rules) == (before.seats, before.settings.rules)
     assert sitting.seen()["table"]["game"]["number"] == 2
 
 

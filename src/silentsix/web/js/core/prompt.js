@@ -32,8 +32,8 @@ export function prompt({ t, nameOf, namesOf, playName }, session) {
   if (card) {
     const { kind, seat = 0, color: which = game.color } = you.why ?? {};
     const about = { name: nameOf(table.seats[seat]), color: t(`color.${which}`) };
-    const why = kind && t(`why.${kind}`, about);
-    return { text: t("hint.answer", { play: playName(card, color) }), isCall: true, why };
+    const why = kind && { why: t(`why.${kind}`, about) };
+    return { text: t("hint.answer", { play: playName(card, color) }), isCall: true, ...why };
   }
   if (hand.hint === "thinking") return { text: t("hint.thinking"), isCall: true };
   const { verb } = partsOf(hand.moves[0]);

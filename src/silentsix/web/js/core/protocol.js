@@ -111,7 +111,7 @@
  *   | {type: "hello", table: string, token: string}
  *   | {type: "ping"}} ClientMessage
  *
- * @typedef {{people?: Person[], bots?: string[], settings?: Settings, start?: boolean,
+ * @typedef {{people?: Required<Person>[], bots?: string[], settings?: Settings, start?: boolean,
  *   lesson?: boolean, scenario?: string | null}} NewTable
  *
  * @typedef {{players: Player[], target: number | null, winners: number[], round?: number,
