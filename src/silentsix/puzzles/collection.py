@@ -14,7 +14,7 @@ from silentsix.puzzles.solver import luck
 from silentsix.rules import Card, GameState, record
 
 LEVELS = 10
-_EFFORT = 4000
+_EFFORT = 2800
 
 
 @dataclass(frozen=True)
@@ -33,14 +33,15 @@ def path() -> tuple[Puzzle, ...]:
 def make(level: int, rng: Random) -> Puzzle:
     """A new puzzle, at a level from 0 to `LEVELS - 1`.
 
-    A search from nothing may take seconds, or fail. One from a puzzle of the path can stop anywhere.
+    A search from nothing may take seconds, or fail. One that starts at a puzzle can stop anywhere.
     """
     if level not in range(LEVELS):
         raise ValueError(f"there is no level {level}: the levels are 0 to {LEVELS - 1}")
     seed = _puzzle(rng.choice([entry for entry in _entries() if level in entry["levels"]]))
     start = _disguised(Position.of(seed.game.round), rng)
-    steps = _EFFORT // (len(start.child) + len(start.opponent)) ** 2
-    found = wander(start, Goal(seed.idea, luck(start)), rng, steps)
+    # Each step costs more with more cards to try, and a wild is several.
+    size = sum(3 if card.is_wild else 1 for card in (*start.child, *start.opponent))
+    found = wander(start, Goal(seed.idea, luck(start)), rng, _EFFORT // size**2)
     return Puzzle("made", seed.idea, game_at(found))
 
 

@@ -1,7 +1,7 @@
 """A legal game that reaches a position, so that a puzzle is stored and played like any other."""
 
 from silentsix.puzzles.position import CHILD, OPPONENT, Position
-from silentsix.rules import DECK, GameState, Play, Rules, Talk
+from silentsix.rules import DECK, GameState, Move, Play, Rules, Talk
 from silentsix.rules.cards import SILENT, TALKATIVE
 
 
@@ -21,9 +21,10 @@ def game_at(position: Position) -> GameState:
     deck = [card for pair in zip(*hands, strict=True) for card in pair]
     deck += [starter, *child[size:], *opponent[size:]]
     deck += [card for card in DECK if card not in deck]
-    talk = [Talk(CHILD)] * (len(child) - size) + [Talk(OPPONENT)] * (len(opponent) - size)
-    laid = [Play(OPPONENT, six), Play(CHILD, ten), Play(OPPONENT, top)]
+    moves: list[Move] = [Play(CHILD, first_six)]
+    moves += [Talk(CHILD)] * (len(child) - size) + [Talk(OPPONENT)] * (len(opponent) - size)
+    moves += [Play(OPPONENT, six), Play(CHILD, ten), Play(OPPONENT, top)]
     game = GameState.start(("Child", "Opponent"), deck, Rules(hand_size=size + 2))
-    for move in (Play(CHILD, first_six), *talk, *laid):
+    for move in moves:
         game, _ = game.apply(move, tuple)
     return game
