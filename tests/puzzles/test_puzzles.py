@@ -58,7 +58,7 @@ def test_a_puzzle_is_a_small_quiet_position_that_its_record_reaches(every):
         game, state = puzzle.game, puzzle.game.round
         assert record.loads(record.dumps(game)) == game
         assert (len(game.players), state.turn, state.phase) == (2, 0, Phase.TURN)
-        assert not (game.rules.target or state.reshuffles or state.silent or state.top.is_wild)
+        assert not any((game.rules.target, state.reshuffles, state.silent, state.top.is_wild))
         assert max(map(len, state.hands)) <= 6
         assert all(card.number != 6 for hand in state.hands for card in hand)
 
