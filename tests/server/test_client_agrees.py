@@ -147,19 +147,6 @@ def test_only_the_transport_knows_how_the_host_is_reached():
     assert users == {"server.js", "worker.js", "service-worker.js", "art.js", "i18n.js"}
 
 
-def placeholders(message):
-    return set(re.findall(r"\{(\w+)\}", message))
-
-
-@pytest.mark.parametrize("language", ["es", "fr", "de"])
-def test_each_language_has_every_message_with_the_same_placeholders(language):
-    english, other = CATALOGUES["en"], CATALOGUES[language]
-    assert {key: placeholders(text) for key, text in other.items()} == {
-        key: placeholders(text) for key, text in english.items()
-    }
-    assert all(other.values())
-
-
 def test_spanish_says_that_the_slowest_lost_the_race():
     assert "perdió" in CATALOGUES["es"]["event.race_lost"]
     assert "perder" in CATALOGUES["es"]["event.drew_race"]

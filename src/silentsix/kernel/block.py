@@ -1,5 +1,6 @@
 """The state of `WIDTH` rounds: a vector, or a few, for each thing that a round has to remember."""
 
+from functools import cache
 from typing import Annotated, NamedTuple
 
 from silentsix.kernel import KernelUnavailableError
@@ -156,6 +157,7 @@ def layout_of(record: type) -> dict[str, Field]:
     return layout
 
 
+@cache
 def words_of(record: type) -> int:
     return max(layout_of(record).values()).stop
 
