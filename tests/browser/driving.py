@@ -30,6 +30,8 @@ WANTED = (
     ".verdict .go, .calls.now .call:not(.done), .swatch:enabled,"
     " .page:not([inert]) :is(.cover.wanted, .card.fits, .draw-pile.wanted)"
 )
+# Until it is the person's turn, bots may start another race, which takes the verdict's place.
+LAST_VERDICT = "body:has(.verdict) :is(.card.fits, .draw-pile.wanted)"
 CORNER = {"x": 16, "y": 24}
 # One round trip, where a locator's click takes a dozen. Like that, it taps only what is uncovered.
 FIND_SPOT = """async ([selector, corner]) => {
@@ -200,6 +202,6 @@ def heard(page):
     return page.locator("#announcements p").all_text_contents()
 
 
-def run_race(page):
+def run_race(page, until=".verdict"):
     """Calls on green, and never taps the verdict away, as `play_until` might."""
-    play_until([page], ".verdict", step=lambda _: step(page, ".calls.now .call:not(.done)"))
+    play_until([page], until, step=lambda _: step(page, ".calls.now .call:not(.done)"))

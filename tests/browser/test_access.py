@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.decks import QUICK_WIN, SHOWCASE, THIRTY_CARDS
 from tests.browser.driving import (
     LAPTOP,
+    LAST_VERDICT,
     PAUSE_MS,
     PHONE,
     SLOW_RACE,
@@ -90,7 +91,7 @@ def test_no_finding_on_any_screen_of_a_solo_game(start_server, visit):
     play(page, "R10")
     audit(page, ".race")
     audit(page, ".calls.now")
-    run_race(page)
+    run_race(page, LAST_VERDICT)
     audit(page, ".verdict")
     play_until([page], ".result")
     audit(page, ".result")

@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 from tests.browser.decks import RACE, SHOWCASE, THIRTY_CARDS
 from tests.browser.driving import (
+    LAST_VERDICT,
     PHONE,
     draw_up_to,
     play,
@@ -80,7 +81,7 @@ def test_no_word_is_cut_and_what_ends_a_turn_fits_the_screen(start_server, visit
         page.keyboard.press("Escape")
     page.clock.install()
     play(page, "R10")
-    run_race(page)
+    run_race(page, LAST_VERDICT)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
     check(page, ".verdict", fits=True)
     page.clock.resume()

@@ -10,6 +10,7 @@ from tests.browser.decks import QUICK_WIN, SHOWCASE
 from tests.browser.driving import (
     IN_MOTION,
     LAPTOP,
+    LAST_VERDICT,
     SLOW_RACE,
     card,
     hand,
@@ -108,7 +109,7 @@ def test_wrong_taps_wilds_talk_and_the_race(start_server, visit):
     expect(page.locator(".race")).to_contain_text("Wait for green")
     told = heard(page)
     assert told.count("Fox plays red Talkative 10.") == told.count("You can talk again!") == 1
-    run_race(page)
+    run_race(page, LAST_VERDICT)
     expect(page.locator(".times li")).to_have_count(4)
     # The bots play on, and a second race may already have taken this one's place on the screen.
     assert re.search(r"Fox: \d\.\d\d", next(line for line in heard(page) if " s. " in line))

@@ -165,7 +165,7 @@ def test_the_home_lists_return_after_the_network_blips(server, visit):
     page = visit(server.url)
     start_solo(page)
     page.clock.install()
-    page.route("**/api/home", lambda route: route.abort(), times=1)
+    page.route("**/api/games?list=unfinished*", lambda route: route.abort(), times=1)
     page.goto(f"{server.url}#/")
     expect(page.locator(".notice")).to_be_visible()
     page.clock.fast_forward(2000)
