@@ -187,7 +187,7 @@ def test_a_dead_socket_is_noticed_and_the_unanswered_move_is_made_once(start_ser
 def test_the_passphrase_is_asked_once_and_a_guest_needs_none(start_server, visit):
     host = visit(start_server(passphrase="grüne Eule").url)
     press(host, "Play together")
-    host.locator(".dialog.passphrase input").fill("Grüne Eule")
+    host.locator("input[name=passphrase]").fill("Grüne Eule")
     press(host, "Carry on")
     sit(host, "Fox")
     sit(visit(host.url), "Cat")

@@ -5,11 +5,16 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.driving import PAINT, PHONE, play_until, start_solo
+from tests.browser.driving import PAINT, PHONE, play_until, start_solo, step
 
 TRANSFERRED = (
     """performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"""
 )
+SHOW_FIRST = """(selectors) => selectors.find((selector) => {
+  const found = document.querySelector(selector);
+  found?.scrollIntoView({ block: "nearest" });
+  return found;
+})"""
 
 
 def test_the_first_load_is_under_300_kb_with_a_game_on_the_table(server, visit):
@@ -58,11 +63,10 @@ def test_random_tapping_never_gets_stuck(server, visit, seed, motion):
         ".start",
         ".sheet .bar .button",
     ]
-    for _ in range(10):
-        page.wait_for_timeout(300)
-        if way := next((way for way in ways_on if page.locator(way).count()), None):
-            page.locator(way).first.click()
-        elif page.locator(".board").count():
-            break
-    play_until([page], ".result")
+
+    def find_the_way(page):
+        if not step(page) and (way := page.evaluate(SHOW_FIRST, ways_on)):
+            step(page, way)
+
+    play_until([page], ".result", step=find_the_way)
     expect(page.locator(".result .go.big")).to_be_enabled()

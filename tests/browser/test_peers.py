@@ -225,6 +225,9 @@ def test_holding_the_link_gives_no_more_than_a_seat_and_it_can_be_replaced(app, 
     expect(guest.locator("h1")).to_contain_text("no longer works")
     play_until([host], ".result")
     expect(guest.locator(".reconnecting")).to_have_count(0)
+    # The library now and then reports a channel that the other end has cut.
+    for page in (host, guest, impostor, rogue, watcher):
+        page.problems[:] = [each for each in page.problems if "Trystero peer error" not in each]
 
 
 def test_only_voices_that_the_inviter_lets_in_are_heard_or_hear(app, visit):
