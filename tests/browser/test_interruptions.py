@@ -142,7 +142,7 @@ def test_what_a_web_host_adds_to_the_page_may_fail(start_app, browser):
 
 def test_voices_outlast_a_phone_call_and_a_new_link_or_the_page_says_why(app, visit):
     host = wait_for_python(visit(app.url, LAPTOP))
-    host.evaluate(SAFARI_SOUND)
+    host.evaluate(f"() => {SAFARI_SOUND}")
     guest = visit(invite(host))
     guest.add_init_script(f"{SAFARI_SOUND};{WATCH_PEERS};{NO_MICROPHONE}")
     guest.reload()
@@ -176,7 +176,7 @@ def test_voices_outlast_a_phone_call_and_a_new_link_or_the_page_says_why(app, vi
 
 def test_a_table_is_found_again_whatever_happens_to_its_link(app, relay, visit):
     host = wait_for_python(visit(app.url, LAPTOP))
-    host.evaluate(f"{WAKE_LOCK};{WATCH_PEERS}")
+    host.evaluate(f"() => {{ {WAKE_LOCK};{WATCH_PEERS} }}")
     link = invite(host)
     host.evaluate("window.isTapped = true")
     host.locator("h1").click()
