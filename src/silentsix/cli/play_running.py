@@ -29,6 +29,7 @@ from silentsix.table import Dealer, Table
 from silentsix.table.setup import OPPONENTS, Pace
 from silentsix.terminal import lineup
 from silentsix.terminal.client import Client
+from silentsix.terminal.live import play_live, run_in_daemon
 from silentsix.terminal.piped import ManualClock, play_piped
 from silentsix.terminal.safe_text import encoding_of
 from silentsix.terminal.saving import SaveFile, command_line
@@ -70,8 +71,6 @@ def _play(wishes: Wishes, start: _Start, own: dict[str, Bot]) -> None:
     is_typed = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     runner = asyncio.Runner()
     clock = runner.get_loop() if is_typed and console.is_interactive else ManualClock()
-    if not isinstance(clock, ManualClock):  # Slow to import, and piped play never needs it.
-        from silentsix.terminal.live import play_live, run_in_daemon
     think = clock.run if isinstance(clock, ManualClock) else run_in_daemon
     waits = wishes.seed is not None or isinstance(clock, ManualClock)
     bots = BotRunner(think, think, waits=waits, seed=wishes.seed, own=own)
