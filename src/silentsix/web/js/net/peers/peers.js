@@ -44,6 +44,8 @@ export class Peers {
   #pings = new Map();
   /** The library leaves its room for good on `beforeunload`, though the page may stay or come back. */
   onLeft = () => {};
+  /** @type {Set<RTCPeerConnection>} it keeps them open after leaving, and so cannot join again */
+  #connections = new Set();
   #isClosed = false;
   #seal;
   #relays;
@@ -63,9 +65,19 @@ export class Peers {
     this.#timers = new Timers(clock);
     this.#relayUpAt = clock.now();
     this.#seal = new Seal(key, clock);
-    this.#relays = servers.relays.map((url) => new Relay((how) => mqtt.connect(url, how), clock));
+    this.#relays = servers.relays.map(
+      (url) => new Relay((options) => mqtt.connect(url, options), clock),
+    );
     const [rtcConfig, maxReceiveBytes] = [{ iceServers: servers.ice }, MOST_BYTES[side]];
-    const config = { appId: "silentsix/1", password: key, rtcConfig, maxReceiveBytes };
+    const connections = this.#connections;
+    /** @param {RTCConfiguration} settings */
+    function noted(settings) {
+      const connection = new RTCPeerConnection(settings);
+      connections.add(connection);
+      return connection;
+    }
+    const how = { rtcConfig, maxReceiveBytes, rtcPolyfill: /** @type {any} */ (noted) };
+    const config = { appId: "silentsix/1", password: key, ...how };
     this.room = createTopicStrategy(this.#strategy(side))(config, key);
     this.#timers.every("pulse", PULSE_MS, () => this.#checkPulse());
     this.#timers.onWake(() => this.reconnect());
@@ -106,9 +118,8 @@ export class Peers {
   async close() {
     this.#isClosed = true;
     this.#timers.close();
-    const connections = Object.values(this.room.getPeers());
     await this.room.leave();
-    for (const each of [...connections, ...this.#relays]) each.close();
+    for (const each of [...this.#connections, ...this.#relays]) each.close();
   }
 
   /**
@@ -158,6 +169,9 @@ export class Peers {
   /** Left to itself, WebRTC takes ten seconds or more to give up on a dead route. */
   #checkPulse() {
     const now = this.#deps.clock.now();
+    for (const each of this.#connections) {
+      if (each.signalingState === "closed") this.#connections.delete(each);
+    }
     for (const [peer, { iceConnectionState }] of Object.entries(this.room.getPeers())) {
       this.#callers.delete(peer);
       const missed = (this.#pings.get(peer) ?? -1) + 1;
