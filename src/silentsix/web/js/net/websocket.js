@@ -5,6 +5,7 @@
 /** @import { ChannelEvents } from "./connection.js" */
 import { Timers } from "../core/clock.js";
 
+const OPEN = 1;
 const PING_MS = 4000;
 const ANSWER_MS = 5000;
 const RETRY_MS = [200, 500, 1000, 2000, 3000];
@@ -38,7 +39,7 @@ export class WebSocketChannel {
 
   /** @param {ClientMessage} message */
   write(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.#socket?.readyState === OPEN) this.#socket.send(JSON.stringify(message));
   }
 
   close() {
