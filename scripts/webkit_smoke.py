@@ -50,7 +50,8 @@ def tap_until(driver: webdriver.WebKitGTK, taps: str, goal: str) -> int:
 
 def play(driver: webdriver.WebKitGTK, edition: str) -> None:
     driver.execute_script(WATCH_FOR_ERRORS)
-    tap_until(driver, ".ways .go, .start:last-child", ".hand .card")
+    tap_until(driver, ".ways .go", ".offer")
+    tap_until(driver, ".offer > .button:not(.go), .start:last-child", ".hand .card")
     taps = tap_until(driver, WANTED, ".silent .twins, .result")
     if len(sys.argv) > 1:
         time.sleep(1)

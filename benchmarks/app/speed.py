@@ -14,7 +14,7 @@ from playwright.sync_api import Page
 
 from benchmarks.app.device import AFTER_EACH_UPDATE, Device
 from scripts.app.parts import PYODIDE
-from tests.browser.driving import WANTED, start_solo, step, wait_for_python
+from tests.browser.driving import WANTED, press, start_solo, step, wait_for_python
 
 LAPS = 5
 MOST_START_RATIO = 1.3
@@ -59,7 +59,9 @@ def start(device: Device) -> bool:
             page.locator(".started").wait_for()
             seen = page.evaluate("firstSeen")
             _open(page, host.url)
-            page.locator(".ways .go").click()
+            page.locator(".ways .big").last.click()
+            if not laps:
+                press(page, "I know how")
             page.locator(".start").first.click()
             page.locator(".hand .card").first.wait_for()
             laps.append(seen | page.evaluate("firstSeen"))

@@ -17,6 +17,7 @@ PATIENCE_MS = 30_000
 # For a test that looks at a race before it turns green: the shortest real warning, in seconds.
 SLOW_RACE = 1.8
 IN_MOTION = {"reduced_motion": "no-preference"}
+NO_TEXT = "* { -webkit-text-fill-color: transparent }"
 # As in a private window. Keeping the app's files is a third of its start, and has its own tests.
 UNKEPT = {"service_workers": "block"}
 
@@ -58,6 +59,12 @@ SKIP_LANDING = """{
 }"""
 # Painting a game that nobody looks at is a third of its cost. It is still laid out, and takes taps.
 PAINT = "(on) => { document.documentElement.style.opacity = on ? '' : 0 }"
+SET_PLAYERS = """async ([first, ...others]) => {
+  const { players } = await import(new URL("../js/ui/players.js", document.styleSheets[0].href));
+  await players.edit(first);
+  for (const other of others) await players.add(other);
+  players.choose(players.all[0].id);
+}"""
 
 
 def open_page(browser, url, viewport=PHONE, prefs=None, shields=False, script="", **options):
@@ -134,8 +141,24 @@ def play(page, text):
     tap_card(page, text)
 
 
+def go_to(page, route=""):
+    """Straight to a screen, such as "grown-ups", where the way there is not what is tested."""
+    page.evaluate("(route) => { location.hash = `#/${route}` }", route)
+
+
+def set_players(page, first, *others):
+    """Gives the device players with these choices. The first is the one who is playing."""
+    expect(page.locator("main")).to_be_visible()
+    page.evaluate(SET_PLAYERS, [first, *others])
+
+
+def start_lesson(page):
+    press(page, "Learn to play")
+    page.locator(".step.here").click()
+
+
 def start_solo(page, bots=1):
-    page.locator(".ways .go").click()
+    go_to(page, "play")
     page.locator(".start").nth(bots - 1).click()
     expect(page.locator(".hand .card").first).to_be_visible()
 

@@ -15,6 +15,7 @@ from tests.browser.driving import (
     add_person,
     card,
     draw_up_to,
+    go_to,
     open_lobby,
     play,
     play_until,
@@ -66,15 +67,15 @@ def test_no_finding_on_any_screen_of_a_solo_game(start_server, visit):
     server = start_server([SHOWCASE], race=SLOW_RACE)
     page = visit(server.url, prefs=settings(target=1))
     audit(page, ".home")
-    audit_dialog(page, "How to play", "guide")
     audit_dialog(page, "Language and voice", "preferences")
+    go_to(page, "grown-ups")
+    audit_dialog(page, "How to play", "guide")
     press(page, "Print the cards")
     audit(page, ".leaflet")
-    press(page, "Back")
-    press(page, "Play")
+    go_to(page, "play")
     page.locator("summary").click()
     audit(page, ".solo")
-    press(page, "3 bots")
+    page.locator(".start").last.click()
     audit(page, ".card.fits")
     tap_card(page, "Y12")
     audit(page, ".notice")
@@ -99,6 +100,7 @@ def test_no_finding_on_any_screen_of_a_solo_game(start_server, visit):
     audit(page, ".stepper")
     press(page, "Back")
     press(page, "Leave")
+    go_to(page, "grown-ups")
     audit(page, ".games")
 
 
@@ -165,6 +167,8 @@ def test_a_whole_game_by_keyboard_without_losing_the_focus(server, visit):
         return True
 
     press_key_on(".ways .go")
+    page.clock.fast_forward(PAUSE_MS)
+    press_key_on(".offer > .button:not(.go)")
     expect(page.locator(".start").first).to_be_focused()
     page.clock.fast_forward(PAUSE_MS)
     page.keyboard.press("Enter")
@@ -242,13 +246,15 @@ def test_only_a_fitting_voice_of_the_devices_own_speaks(server, visit):
     for voices, chosen in [([], []), ([english], []), ([online], []), (mac, ["Paulina"])]:
         page.evaluate("each => { voices = each; utterances.length = 0 }", voices)
         press(page, "Jugar")
-        page.locator(".solo .bar .button").first.click()
+        press(page, "Cerrar")
         assert [name for name in page.evaluate("utterances") if name] == chosen
 
 
 def test_starting_muted_unlocks_speech_with_the_tap_that_unmutes(server, visit):
     page = visit(server.url, prefs={"muted": True}, script=SPIES)
     press(page, "Play")
+    press(page, "I know how")
+    expect(page.locator(".solo")).to_be_visible()
     assert page.evaluate("utterances") == []
     press(page, "Turn the sound on")
     assert page.evaluate("utterances") == [""]

@@ -10,6 +10,7 @@ from scripts.app.build import gzipped_size
 from tests.browser.decks import SHOWCASE, THIRTY_CARDS
 from tests.browser.driving import (
     card,
+    go_to,
     hand,
     in_app,
     play,
@@ -56,8 +57,9 @@ def test_a_first_visit_survives_a_cut_and_then_the_app_opens_with_no_network(sta
     app.intercept = cut_short
     page = visit(app.url)
     page.context.add_init_script(PERSIST)
-    expect(page.locator(".device progress")).to_have_js_property("max", 100, timeout=SLOW_MS)
+    expect(page.locator(".news progress")).to_have_js_property("max", 100, timeout=SLOW_MS)
     press(page, "Play")
+    press(page, "I know how")
     page.locator(".start").first.click()
     expect(page.locator(".starting .progress")).to_contain_text("4", timeout=SLOW_MS)
     audit(page, ".shuffling")
@@ -71,6 +73,7 @@ def test_a_first_visit_survives_a_cut_and_then_the_app_opens_with_no_network(sta
     expect(page.get_by_role("status")).to_have_text(READY)
     big = [Path(path).name for path in app.requests if "/python/" in path]
     assert big == ["pyodide.asm.wasm"]
+    go_to(page, "grown-ups")
     audit_dialog(page, "Add to the home screen", "install")
 
     app.kill()
@@ -103,15 +106,15 @@ def test_an_update_waits_for_the_game_and_for_other_tabs_and_keeps_the_game(star
     press(page, "Language and voice")
     page.get_by_label("Français").click()
     page.keyboard.press("Escape")
-    expect(page.locator(".ways .go")).to_have_text("Jouer")
+    expect(page.locator(".ways .big").last).to_have_text("Jouer")
     other = new_tab(page, app.url)
     press(page, "Passer à la nouvelle version")
     expect(page.locator(".notice")).to_contain_text("autres onglets")
     other.close()
     with page.expect_navigation():
         press(page, "Passer à la nouvelle version")
-    expect(wait_for_python(page).locator(".ways .go")).to_have_text("Jouons")
-    page.locator(".games .go").click()
+    expect(wait_for_python(page).locator(".ways .big").last).to_have_text("Jouons")
+    page.locator(".resume").click()
     expect(card(page, "G7")).to_contain_class("fits")
     assert hand(page) == cards
     assert len(page.evaluate("caches.keys()")) == 1
@@ -187,19 +190,20 @@ def test_a_full_device_loses_nothing_and_its_games_move_to_another(start_app, vi
 
     with page.expect_event("load"):
         press(page, "To the first screen")
-    press(wait_for_python(page), "Keep or move your games")
+    go_to(wait_for_python(page), "grown-ups")
+    press(page, "Keep or move your games")
     with page.expect_download() as download:
         press(page, "Save all games to a file")
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
 
-    tablet = wait_for_python(visit(app.url))
+    tablet = wait_for_python(visit(f"{app.url}#/grown-ups"))
     press(tablet, "Keep or move your games")
     picker, outcome = tablet.get_by_label("Load games"), tablet.locator(".backup [role=status]")
     (cut := tmp_path / "cut.json").write_bytes(file.read_bytes()[:100])
     picker.set_input_files(cut)
     expect(outcome).to_contain_text("cut.json: It is cut short")
     picker.set_input_files(file)
-    expect(outcome).to_have_text("Games added: 1.")
+    expect(outcome).to_have_text("Games added: 1. Players added: 1.")
     audit(tablet, ".dialog.backup")
     press(tablet, "Close")
     press(tablet, "Go back to this game")

@@ -173,9 +173,7 @@ def test_a_dead_socket_is_noticed_and_the_unanswered_move_is_made_once(start_ser
     page.route_web_socket("**/ws", relay)
     page.clock.install()
     page.reload()
-    page.locator(".ways .go").click()
-    page.locator(".start").nth(2).click()
-    expect(card(page, "R6")).to_be_visible()
+    start_solo(page, bots=3)
     sockets.clear()  # Still open as far as the page can tell, but nothing gets through.
     play(page, "R6")
     for _ in ("a ping", "no answer"):

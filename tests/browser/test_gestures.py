@@ -17,6 +17,7 @@ from tests.browser.driving import (
     press,
     raise_shields,
     run_race,
+    start_lesson,
     start_solo,
     wait_until,
 )
@@ -248,8 +249,9 @@ def test_a_tap_on_passing_words_puts_them_away_and_reaches_nothing_beneath(table
 
     fingers.tap(fingers.spot(card(page, "R6")))
     expect(page.locator(".banner")).to_be_visible()
-    fingers.tap(fingers.spot(button(page, "Oops, I talked")))
-    expect(page.locator(".banner")).to_have_count(0)
+    fingers.wait()
+    fingers.tap(fingers.spot(button(page, "How to play")))
+    expect(page.locator(".banner, .guide")).to_have_count(0)
     assert sent(page) == ["0 play G7", "0 play R6"]
 
 
@@ -329,7 +331,7 @@ def test_a_press_counts_for_nothing_once_the_table_has_changed_under_it(table, v
 
 def test_the_lesson_says_why_its_race_begins_again(start_server, visit):
     page = visit(start_server(race=SLOW_RACE).url, has_touch=True)
-    press(page, "Learn to play")
+    start_lesson(page)
     play_until([page], ".race")
     fingers = Fingers(page)
     spot = fingers.spot(page.locator(".calls .call"))

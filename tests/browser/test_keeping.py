@@ -1,9 +1,17 @@
-"""Months of games: reaching, saving and removing them from the first screen."""
+"""Months of games: reaching, saving and removing them."""
 
 from playwright.sync_api import expect
 
 from tests.browser.decks import QUICK_WIN
-from tests.browser.driving import in_app, play_until, press, start_solo, wait_for_python
+from tests.browser.driving import (
+    UNKEPT,
+    go_to,
+    in_app,
+    play_until,
+    press,
+    start_solo,
+    wait_for_python,
+)
 from tests.browser.inviting import as_grown_up, pass_as_grown_up
 
 WALK_AWAY = """async ({ host }, count) => {
@@ -24,17 +32,11 @@ HOME_SCREEN = """Object.assign(navigator, {
 
 
 def test_every_game_can_be_reached_saved_and_removed(start_app, visit):
-    page = wait_for_python(visit(start_app([QUICK_WIN]).url))
+    page = wait_for_python(visit(start_app([QUICK_WIN]).url, **UNKEPT))
     start_solo(page)
     play_until([page], ".result")
     in_app(page, "host.js", WALK_AWAY, 101)
-    press(page, "Leave")
-    page.get_by_text("Older games (99)").click()
-    press(page, "Show more")
-    unfinished = page.locator("section", has_text="Games to finish").locator("li")
-    expect(unfinished).to_have_count(102)
-    expect(unfinished.filter(has_text="100 points")).to_have_count(1)
-
+    go_to(page, "grown-ups")
     past = page.locator("section", has_text="Past games")
     past.get_by_label("Remove this game").click()
     pass_as_grown_up(page)
@@ -47,7 +49,16 @@ def test_every_game_can_be_reached_saved_and_removed(start_app, visit):
     saved = page.wait_for_function("shared[0]").json_value()
     assert (len(saved["unfinished"]), saved["finished"]) == (102, [])
 
-    as_grown_up(page, "Remove all games")
+    press(page, "Close")
+    page.get_by_text("Older games (99)").click()
+    page.get_by_text("Show more").click()
+    unfinished = page.locator("section", has_text="Games to finish").locator("li")
+    expect(unfinished).to_have_count(102)
+    expect(unfinished.filter(has_text="100 points")).to_have_count(1)
+
+    page.get_by_text("Remove all games").click()
+    page.locator(".dialog").get_by_role("switch", name="Also the players").click()
+    pass_as_grown_up(page)
     expect(page.locator(".games")).to_have_count(0)
     rows = "async ({ Database }) => JSON.parse(await new Database().read(''))"
     assert [key for key, _ in in_app(page, "database.js", rows)] == ["revision"]
@@ -57,7 +68,7 @@ def test_a_server_forgets_a_past_game_when_a_grown_up_asks(start_server, visit):
     page = visit(start_server([QUICK_WIN]).url)
     start_solo(page)
     play_until([page], ".result")
-    press(page, "Leave")
+    go_to(page, "grown-ups")
     as_grown_up(page, "Remove this game")
     expect(page.locator(".games")).to_have_count(0)
 

@@ -11,6 +11,7 @@ from tests.browser.driving import (
     LAST_VERDICT,
     PHONE,
     draw_up_to,
+    go_to,
     play,
     play_until,
     press,
@@ -62,7 +63,7 @@ def test_no_word_is_cut_and_what_ends_a_turn_fits_the_screen(start_server, visit
     prefs = {**settings(target=100), "me": {"animal": animal, "name": ""}}
     page = visit(start_server([deck]).url, prefs=prefs, locale=language)
     check(page, ".home")
-    page.locator(".ways .go").click()
+    go_to(page, "play")
     page.locator("summary").click()
     check(page, ".solo")
     page.locator(".start").last.click()
@@ -90,6 +91,8 @@ def test_no_word_is_cut_and_what_ends_a_turn_fits_the_screen(start_server, visit
     page.locator(".onwards .round").first.click()
     check(page, ".leave", fits=True)
     page.locator(".leave .tile").last.click()
+    check(page, ".resume")
+    go_to(page, "grown-ups")
     check(page, ".games")
     page.locator(".games .button").first.click()
     check(page, ".remove", fits=True)
@@ -141,7 +144,7 @@ def test_high_contrast_marks_each_choice_and_the_race_turns_green(start_server, 
         (".toggle :checked", ".preset input"),
     ]:
         assert background(page.locator(on).first) != background(page.locator(off).first)
-    press(page, "2 bots")
+    start_solo(page, bots=2)
     expect(page.locator(".fits .card-body").first).not_to_have_css("box-shadow", "none")
     play(page, "G10")
     expect(page.locator(".now .call")).to_have_css("background-color", "rgb(31, 127, 71)")

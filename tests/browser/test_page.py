@@ -57,11 +57,12 @@ def test_random_tapping_never_gets_stuck(server, visit, seed, motion):
     # Wherever that led, the pictures lead back to a game that can be finished.
     ways_on = [
         ".paused .go",
+        ".offer .go",
         ".dialog-top .button",
         ".tools .go",
         ".ways .go",
         ".start",
-        ".sheet .bar .button",
+        ":is(.sheet, .path-page) .bar .button",
     ]
 
     def find_the_way(page):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.decks import QUICK_WIN
-from tests.browser.driving import play_until, press, settings, start_solo
+from tests.browser.driving import go_to, play_until, press, settings, start_solo
 from tests.serving import ROOT
 
 CASES = ROOT / "tests" / "cases"
@@ -58,12 +58,13 @@ def test_each_game_saves_under_its_own_name_and_keeps_its_animals(start_server, 
     page = visit(url, prefs=prefs)
     start_solo(page)
     play_until([page], ".result")
+    press(page, "Watch again")
     first = save(page, tmp_path)
     page.goto(f"{url}#/play")
-    page.get_by_role("switch", name="For the youngest").check()
-    press(page, "1 bot")
+    page.get_by_role("switch", name="For the youngest").click()
+    start_solo(page)
     play_until([page], ".result")
-    press(page, "Leave")
+    go_to(page, "grown-ups")
     page.get_by_role("button", name="Watch again").first.click()
     expect(page.locator(".who .avatar").first).to_have_attribute("data-animal", "lion")
     assert save(page, tmp_path) != first

@@ -1,7 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import add_person, open_lobby, press, settings, sit, start_solo
+from tests.browser.driving import (
+    add_person,
+    open_lobby,
+    press,
+    settings,
+    sit,
+    start_lesson,
+    start_solo,
+)
 
 # As the first release wrote it.
 RELEASED = {
@@ -30,12 +38,17 @@ def stored(page):
     return page.evaluate("JSON.parse(localStorage.silentsix)")
 
 
+def saved_settings(page):
+    """The first player's, as the host last gave them."""
+    return stored(page)["players"][0]["choices"]["settings"]
+
+
 def test_what_the_first_release_stored_still_opens(server, visit):
     page = visit(f"{server.url}#/play", prefs=RELEASED)
     page.locator("summary").click()
     for label in ("Usual", "Quick", "To 100 points", "Cat", "Clever"):
         expect(page.get_by_role("radio", name=label)).to_be_checked()
-    press(page, "1 bot")
+    start_solo(page)
     expect(page.locator(".hand .card")).to_have_count(8)
     expect(page.locator(".seat.bottom")).to_contain_text("Mia")
     assert stored(page).items() >= RELEASED.items()
@@ -46,18 +59,21 @@ def test_the_preset_for_the_youngest_is_one_tap_and_can_be_undone(server, visit)
     page = visit(f"{server.url}#/play", prefs=before)
     preset = page.get_by_role("switch", name="For the youngest")
     expect(preset).to_be_in_viewport()
-    preset.check()
-    assert stored(page).items() >= settings(hand_size=4, draw_one=True, pace="slow").items()
-    press(page, "1 bot")
+    preset.click()
+    expect(page.locator(".house-rules")).to_contain_text("4 cards each")
+    assert saved_settings(page) == settings(hand_size=4, draw_one=True, pace="slow")["settings"]
+    start_solo(page)
     expect(page.locator(".hand .card")).to_have_count(4)
 
     page.goto(f"{server.url}#/play")
     page.reload()
     preset.click()
-    assert stored(page).items() >= before.items()
-    preset.check()
+    expect(page.locator(".house-rules")).to_contain_text("6 cards each")
+    assert saved_settings(page) == before["settings"]
+    preset.click()
+    expect(page.locator(".house-rules")).to_contain_text("4 cards each")
     page.locator("summary").click()
-    page.get_by_role("radio", name="3", exact=True).check()
+    page.get_by_role("radio", name="3", exact=True).click()
     expect(preset).not_to_be_checked()
 
 
@@ -73,13 +89,13 @@ def test_the_host_sets_the_hand_size_and_the_lesson_ignores_it(server, visit):
     expect(page.get_by_role("switch", name="For the youngest")).not_to_be_checked()
     press(page, "Start")
     expect(page.locator(".seat.top .count")).to_have_text("7")
-    assert stored(page)["settings"]["hand_size"] == 7
+    assert saved_settings(page)["hand_size"] == 7
 
     page.goto(f"{server.url}#/")
     start_solo(page)
     expect(page.locator(".hand .card")).to_have_count(7)
     page.goto(f"{server.url}#/")
-    press(page, "Learn to play")
+    start_lesson(page)
     expect(page.locator(".hand .card")).to_have_count(8)
 
 
@@ -108,6 +124,6 @@ def test_a_start_button_shows_the_animals_that_it_seats(server, visit):
     pictured = "uses => uses.map(use => use.href.baseVal)"
     expect(page.locator(".start")).to_have_count(3)
     promised = page.locator(".start").last.locator(".animal use").evaluate_all(pictured)
-    press(page, "3 bots")
+    start_solo(page, bots=3)
     expect(page.locator(".others .seat")).to_have_count(3)
     assert page.locator(".others .animal use").evaluate_all(pictured) == promised

@@ -11,14 +11,17 @@ from tests.browser.driving import (
     IN_MOTION,
     LAPTOP,
     LAST_VERDICT,
+    NO_TEXT,
     SLOW_RACE,
     card,
+    go_to,
     hand,
     heard,
     play,
     play_until,
     press,
     run_race,
+    set_players,
     settings,
     start_solo,
     tap_card,
@@ -32,7 +35,8 @@ COMPILE_MS = 120_000
 
 def test_a_child_who_cannot_read_starts_a_game_finishes_it_and_starts_another(server, visit):
     page = visit(server.url, has_touch=True, bypass_csp=True, shields=True, **IN_MOTION)
-    page.add_style_tag(content="* { -webkit-text-fill-color: transparent }")
+    page.add_style_tag(content=NO_TEXT)
+    set_players(page, {"has_played": True})
     # Every step is the green button with a picture on it, or the thing that glows.
     page.locator(".go:has(.icon)").first.tap()
     page.locator(".start.go:has(.animal)").nth(1).tap()
@@ -63,7 +67,7 @@ def test_a_short_match_is_scored_listed_downloaded_and_replayed(start_server, vi
     expect(page.locator(".tallied:not(.counted)")).to_have_count(0)
     totals = [int(text.replace("\u2212", "-")) for text in page.locator(".total").all_inner_texts()]
 
-    press(page, "Leave")
+    go_to(page, "grown-ups")
     with page.expect_download() as download:
         press(page, "Save the game as a file")
     command = [sys.executable, "-m", "silentsix", "replay", "--json", download.value.path()]
@@ -168,10 +172,10 @@ def test_unfinished_games_can_be_told_apart_and_removed(server, visit):
     page = visit(server.url, prefs=settings(target=100))
     for bots in (3, 2, 1, 1):
         start_solo(page, bots)
-        page.goto(f"{server.url}#/")
-    rows = page.locator(".home .games li:visible")
+    go_to(page, "grown-ups")
+    rows = page.locator(".games li:visible")
     expect(rows).to_have_count(3)
-    expect(page.locator("summary")).to_have_text("Older games (1)")
+    expect(page.locator("summary").last).to_have_text("Older games (1)")
     expect(rows.last).to_contain_text("To 100 pointsRound 1")
     expect(rows.last.locator(".few")).to_have_text(["5", "0"] * 3)
     for answer in ("Keep it", "Remove this game"):
@@ -187,8 +191,10 @@ def test_unfinished_games_can_be_told_apart_and_removed(server, visit):
 @pytest.mark.both_editions
 def test_the_lesson_from_start_to_end(server, visit):
     page = visit(server.url, **IN_MOTION)
-    press(page, "Learn to play")
-    expect(page.locator(".prompt")).to_contain_text("Tap your red 5")
+    press(page, "Play")
+    expect(page.locator(".offer")).to_contain_text("Get rid of all your cards")
+    press(page, "Show me how")
+    expect(page.locator(".prompt")).to_contain_text("tap your red 5")
     expect(card(page, "R5").locator(".pointer")).to_have_css("opacity", "1")
     press(page, "Leave")
     expect(page.locator(".leave")).to_contain_text("the lesson starts from the beginning")

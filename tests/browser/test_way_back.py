@@ -9,6 +9,7 @@ from tests.browser.driving import (
     INSECURE_HOST,
     LAPTOP,
     add_person,
+    go_to,
     hand,
     open_lobby,
     play,
@@ -161,12 +162,12 @@ def test_watching_without_a_code_asks_for_one(server, visit):
     expect(page.locator(".notice")).to_contain_text("type the table\u2019s code")
 
 
-def test_the_home_lists_return_after_the_network_blips(server, visit):
+def test_the_lists_of_games_return_after_the_network_blips(server, visit):
     page = visit(server.url)
     start_solo(page)
     page.clock.install()
     page.route("**/api/games?list=unfinished*", lambda route: route.abort(), times=1)
-    page.goto(f"{server.url}#/")
+    go_to(page, "grown-ups")
     expect(page.locator(".notice")).to_be_visible()
     page.clock.fast_forward(2000)
     expect(page.locator(".games li")).to_have_count(1)

@@ -1,20 +1,12 @@
 """A table with no server: the app's guests, through a relay of our own."""
 
 import json
-import subprocess
-import sys
-import threading
-from pathlib import Path
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from scripts.app.servers import Servers
-from scripts.chromium import launch
-from tests.browser.decks import QUICK_WIN
 from tests.browser.driving import (
     LAPTOP,
-    QUICK_START,
     UNKEPT,
     hand,
     play,
@@ -27,17 +19,14 @@ from tests.browser.driving import (
     wait_until,
 )
 from tests.browser.inviting import (
-    ON_ONE_MACHINE,
     WATCH_PEERS,
     as_grown_up,
     invite,
     sound_received,
     switch_voices_on,
 )
-from tests.serving import ROOT
 from tests.stacking import stacked_deck
 
-FAKE_MICROPHONE = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
 MARKUP = "<img src=x>Gran"
 
 NOTE_LOUDSPEAKER = """() => {
@@ -63,30 +52,6 @@ OWN_CLIENT = """async ([key, side]) => {
   window.ask = (...metadata) => to.request.request("", { target, metadata });
   window.link = link;
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright, QUICK_START, *ON_ONE_MACHINE, *FAKE_MICROPHONE)
-
-
-@pytest.fixture
-def relay():
-    command = [Path(sys.executable).with_name("node"), ROOT / "tests" / "relay.mjs"]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, **pipes) as process:
-        process.url, process.heard = f"ws://127.0.0.1:{int(process.stdout.readline())}", []
-        reader = threading.Thread(target=process.heard.extend, args=[process.stdout])
-        reader.start()
-        process.stop = lambda: (process.stdin.close(), reader.join())
-        yield process
-        process.stop()
-
-
-@pytest.fixture
-def app(start_app, relay):
-    return start_app([QUICK_WIN], servers=Servers(relays=(relay.url,)))
 
 
 def key_of(link):
@@ -120,7 +85,8 @@ def test_a_guest_waits_plays_through_reloads_and_watches_again(app, relay, visit
     expect(guest.locator("h1")).to_have_text("Waiting for Bear…")
     assert not [path for path in app.requests if "python" in path or "service-worker" in path]
     host.goto(app.url)
-    press(wait_for_python(host), "Go to this table")
+    press(wait_for_python(host), "Play together")
+    press(host, "Go to this table")
     sit(guest, "Cat", "Whiskers")
     press(host, "Start")
     play(host, "R8")

@@ -1,5 +1,4 @@
 """What a phone does to the app, and to a table with guests."""
-# ruff: noqa: F811
 
 import json
 import random
@@ -11,6 +10,7 @@ from scripts.app.servers import Servers
 from tests.browser.decks import QUICK_WIN
 from tests.browser.driving import (
     LAPTOP,
+    UNKEPT,
     card,
     hand,
     play,
@@ -28,7 +28,6 @@ from tests.browser.inviting import (
     sound_received,
     switch_voices_on,
 )
-from tests.browser.test_peers import app, browser, relay  # noqa: F401
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15"
 # Every module of wasm that is compiled by its constructor, as Pyodide's trampoline is.
@@ -105,7 +104,7 @@ def forgive_relay(relay, *pages):
 def test_an_iphone_starts_without_the_trampoline_and_outlives_its_database(start_app, visit):
     app = start_app([QUICK_WIN])
     app.publish("js/editions/app/database.js", lambda text: NOTE_MODULES + text)
-    page = wait_for_python(visit(app.url, user_agent=IPHONE))
+    page = wait_for_python(visit(app.url, user_agent=IPHONE, **UNKEPT))
     assert "trampoline_call" not in page.workers[0].evaluate("self.compiled ?? []")
     start_solo(page)
     for fault, move in ((CLOSE_ONCE, "R8"), (LOSE_AN_ANSWER, "Y8"), (LOSE_FOR_GOOD, "G8")):
@@ -141,11 +140,9 @@ def test_what_a_web_host_adds_to_the_page_may_fail(start_app, browser):
 
 
 def test_voices_outlast_a_phone_call_and_a_new_link_or_the_page_says_why(app, visit):
-    host = wait_for_python(visit(app.url, LAPTOP))
+    host = wait_for_python(visit(app.url, LAPTOP, **UNKEPT))
     host.evaluate(f"() => {SAFARI_SOUND}")
-    guest = visit(invite(host))
-    guest.add_init_script(f"{SAFARI_SOUND};{WATCH_PEERS};{NO_MICROPHONE}")
-    guest.reload()
+    guest = visit(invite(host), script=f"{SAFARI_SOUND};{WATCH_PEERS};{NO_MICROPHONE}")
     sit(guest, "Cat")
     as_grown_up(host, "Talk to each other")
     as_grown_up(guest, "Talk to each other")
@@ -175,7 +172,7 @@ def test_voices_outlast_a_phone_call_and_a_new_link_or_the_page_says_why(app, vi
 
 
 def test_a_table_is_found_again_whatever_happens_to_its_link(app, relay, visit):
-    host = wait_for_python(visit(app.url, LAPTOP))
+    host = wait_for_python(visit(app.url, LAPTOP, **UNKEPT))
     host.evaluate(f"() => {{ {WAKE_LOCK};{WATCH_PEERS} }}")
     link = invite(host)
     host.evaluate("window.isTapped = true")
@@ -231,7 +228,7 @@ def test_the_first_release_and_this_one_invite_each_other(
     old = start_released_app([QUICK_WIN], servers=Servers(relays=(relay.url,)))
     host = wait_for_python(visit(old.url, LAPTOP))
     link = invite(host)
-    guest = visit(f"{app.url}#/join")
+    guest = visit(f"{app.url}#/join", **UNKEPT)
     guest.get_by_label("Invitation link").fill(f"Come and play: {link}.")
     press(guest, "Join")
     sit(guest, "Cat", "Gran")
@@ -247,7 +244,8 @@ def test_the_first_release_and_this_one_invite_each_other(
     host.goto(f"{old.url}#/")
     with host.expect_navigation(timeout=120_000):
         host.get_by_role("button", name="new version").click(timeout=120_000)
-    press(wait_for_python(host), "Go to this table")
+    press(wait_for_python(host), "Play together")
+    press(host, "Go to this table")
     assert link.split("/")[-2] not in host.evaluate("localStorage.silentsix")
     press(host, "Change players or rules")
     expect(guest.locator(".lobby")).to_be_visible()
@@ -259,4 +257,6 @@ def test_the_first_release_and_this_one_invite_each_other(
     # A table that is new to the guest knows their name.
     guest.goto(f"{app.url}#/")
     press(wait_for_python(guest), "Play together")
-    expect(guest.get_by_label("Your name")).to_have_value("Gran")
+    expect(guest.locator(".dialog .games")).to_contain_text("Fox")
+    press(guest, "New table")
+    expect(guest.locator(".sit .player")).to_have_text(["Gran"])
