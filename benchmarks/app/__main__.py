@@ -10,11 +10,17 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.app import kills, memory, speed
+from benchmarks.app import kills, memory, speed, stars
 from benchmarks.app.device import Device
 from scripts.app.parts import gather
 
-PARTS = {"start": speed.start, "taps": speed.taps, "memory": memory.run, "kills": kills.run}
+PARTS = {
+    "start": speed.start,
+    "taps": speed.taps,
+    "memory": memory.run,
+    "kills": kills.run,
+    "stars": stars.run,
+}
 
 
 def main() -> int:

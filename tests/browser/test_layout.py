@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 from tests.browser.decks import RACE, SHOWCASE, THIRTY_CARDS
 from tests.browser.driving import (
+    LAPTOP,
     LAST_VERDICT,
     PHONE,
     draw_up_to,
@@ -19,6 +20,7 @@ from tests.browser.driving import (
     settings,
     start_solo,
 )
+from tests.browser.fingers import Fingers, take_the_clock
 from tests.stacking import stacked_deck
 
 SMALL = {"width": 320, "height": 568}
@@ -43,6 +45,7 @@ MANGLED = """() => {
   }
   return found;
 }"""
+WHOLE_SHEET = [0, 0, 8.5 * 96, 11 * 96]
 OVERFLOW = "element => element.scrollHeight - element.clientHeight"
 
 
@@ -131,6 +134,28 @@ def test_a_card_in_flight_cannot_pull_the_table_sideways(server, visit):
     assert page.locator(".bar").bounding_box() == before
 
 
+COVERED = """() => {
+  const pairs = [[".hush", ".draw-pile .count"], [".banner .inside", ".near"]];
+  const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+  return pairs.filter((pair) => {
+    const [a, b] = pair.map(box);
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  });
+}"""
+
+
+def test_a_silence_covers_neither_the_piles_count_nor_the_players_own_row(start_server, visit):
+    page = visit(start_server([SHOWCASE]).url)
+    take_the_clock(page)
+    Fingers(page).stop_the_clock()  # So that the banner stays.
+    for size in (SMALL, PHONE, LOW, ZOOMED, LAPTOP):
+        page.set_viewport_size(size)
+        start_solo(page, bots=3)
+        play(page, "R6")
+        expect(page.locator(".banner")).to_be_visible()
+        assert page.evaluate(COVERED) == [], size
+
+
 def background(locator):
     return locator.evaluate("element => getComputedStyle(element).backgroundColor")
 
@@ -182,6 +207,19 @@ def test_a_translated_page_keeps_up_with_the_game(start_server, visit):
     page.locator(".draw-pile").click()
     expect(page.locator(".draw-pile .count")).to_have_text("30")
     expect(page.locator(".seat.top bdi")).to_have_text("TURTLE")
+
+
+def test_a_dark_high_contrast_theme_leaves_the_papers_margins_white(server, visit):
+    page = visit(f"{server.url}#/print", forced_colors="active", color_scheme="dark")
+    expect(page.locator(".leaflet")).to_be_visible()
+    sheet = PdfReader(BytesIO(page.pdf(page_ranges="13", print_background=True))).pages[0]
+    color, coats = None, []
+    for operands, operator in sheet.get_contents().operations:
+        if operator == b"rg":
+            color = operands
+        elif operator == b"re" and operands == WHOLE_SHEET:
+            coats.append(color)
+    assert coats[-1] == [1, 1, 1]
 
 
 def test_an_open_dialog_is_not_printed(server, visit):
