@@ -1,5 +1,6 @@
 """The browser client's types and catalogues, held against what the server really sends."""
 
+import inspect
 import json
 import re
 import shutil
@@ -11,10 +12,12 @@ from typing import get_args
 import msgspec.inspect
 import pytest
 
+from silentsix.host.profile import Choices, Profile
 from silentsix.rules import Fit, Reason, record
 from silentsix.rules.events import Event
 from silentsix.server.static_files import WEB
-from silentsix.table import lesson, refusal
+from silentsix.table import awards, lesson, path, refusal
+from silentsix.table.change import Award
 from silentsix.table.commands import Command, NewTable, Phrase, wire_name
 from silentsix.table.events import TableEvent
 from silentsix.table.setup import ANIMALS, MASCOTS, OPPONENTS, OWN_MASCOT
@@ -182,6 +185,18 @@ def test_every_code_that_the_server_sends_has_words():
     }
     needed = {f"{group}.{code}" for group, each in codes.items() for code in each}
     assert needed - set(CATALOGUES["en"]) == set()
+
+
+def test_the_book_has_a_place_for_each_sticker_that_can_be_earned_and_no_other():
+    source = (WEB / "js" / "ui" / "screens" / "stickers.js").read_text(encoding="utf-8")
+    places = set(re.findall(r"^  (\w+): (?:undefined|\")", source, re.MULTILINE))
+    for_deeds = re.findall(r'yield (?:from \[)?"(\w+)"', inspect.getsource(awards))
+    veteran = Profile("a" * 16, 0, Choices("fox"))
+    for step in path.steps().values():
+        veteran = veteran.after(Award(0, (), step.id, 3))
+    assert places == {*for_deeds, *veteran.stickers}
+    worded = {f"sticker.{name}{ending}" for name in places for ending in ("", "_how")}
+    assert worded <= set(CATALOGUES["en"])
 
 
 def test_the_protocol_page_names_every_command_event_and_refusal():
