@@ -94,11 +94,15 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, edition):
-    """Opens a page as a new device. The test fails if any page had an error or left the server."""
-    pages = []
+def visit(browser, edition, request):
+    """Opens a page as a new device. The test fails if any page had an error or left the server.
+
+    It is `painted` only if the test's file takes screenshots.
+    """
+    pages, painted = [], "screenshot" in request.path.read_text(encoding="utf-8")
 
     def open_one(*args, **kwargs):
+        kwargs.setdefault("painted", painted)
         if edition == "app":
             kwargs = UNKEPT | kwargs
         pages.append(open_page(browser, *args, **kwargs))

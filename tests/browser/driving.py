@@ -50,17 +50,20 @@ SKIP_WAITS = """
 window.skipping = new MutationObserver(() => document.querySelector("#shields")?.replaceChildren());
 skipping.observe(document, { childList: true, subtree: true });
 document.adoptedStyleSheets.push(new CSSStyleSheet());
-document.adoptedStyleSheets[0].insertRule(".covers { pointer-events: none !important }")"""
+document.adoptedStyleSheets.at(-1).insertRule(".covers { pointer-events: none !important }")"""
 # Nor does a result wait for the last card to land.
 SKIP_LANDING = """{
   const after = setTimeout;
   window.setTimeout = (action, ms, ...more) => after(action, ms === 1100 ? 0 : ms, ...more);
 }"""
-# Painting a game that nobody looks at is a third of its cost. It is still laid out, and takes taps.
-PAINT = "(on) => { document.documentElement.style.opacity = on ? '' : 0 }"
+# Painting is a sixth of a page's cost. Without it, all is still laid out, takes taps and prints.
+SKIP_PAINT = """document.adoptedStyleSheets.unshift(new CSSStyleSheet());
+document.adoptedStyleSheets[0].insertRule("@media screen { html { opacity: 0 } }");"""
 
 
-def open_page(browser, url, viewport=PHONE, prefs=None, shields=False, script="", **options):
+def open_page(
+    browser, url, viewport=PHONE, prefs=None, shields=False, script="", painted=True, **options
+):
     """A page in a browser of its own. Its `problems` lists errors and requests to other hosts.
 
     Without `shields`, the moments in which the page takes no hasty tap pass at once.
@@ -71,6 +74,8 @@ def open_page(browser, url, viewport=PHONE, prefs=None, shields=False, script=""
     context = browser.new_context(viewport=viewport, **options)
     if not shields:
         context.add_init_script(f"{SKIP_WAITS};{SKIP_LANDING}")
+    if not painted:
+        context.add_init_script(SKIP_PAINT)
     if script:
         context.add_init_script(script)
     if prefs:
@@ -157,15 +162,11 @@ def step(page, selector=WANTED):
 
 def play_until(pages, selector, seconds=120, step=step):
     deadline = time.monotonic() + seconds
-    for page in pages:
-        page.evaluate(PAINT, False)
     while not all(page.evaluate("s => !!document.querySelector(s)", selector) for page in pages):
         assert time.monotonic() < deadline, f"{selector} never appeared"
         for page in pages:
             step(page)
         time.sleep(0.03)
-    for page in pages:
-        page.evaluate(PAINT, True)
 
 
 def settings(**changes):

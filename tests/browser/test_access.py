@@ -48,7 +48,10 @@ TAPPABLE = """cards => cards.map((card) => {
 def audit(page, waiting_for):
     expect(page.locator(waiting_for).first).to_be_visible()
     axe = Axe("null") if page.evaluate("'axe' in window") else Axe()
+    # Axe judges no contrast in a page that is not painted.
+    page.evaluate("document.documentElement.style.opacity = 1")
     results = axe.run(page, options={"runOnly": STANDARDS, "resultTypes": ["violations"]})
+    page.evaluate("document.documentElement.style.opacity = ''")
     assert results.violations_count == 0, results.generate_report()
     assert page.evaluate(SMALL_TARGETS) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -7,7 +7,6 @@ import pytest
 
 from tests.browser.decks import SHORT_GAME
 from tests.browser.driving import (
-    PAINT,
     PHONE,
     WANTED,
     add_person,
@@ -105,7 +104,6 @@ def test_no_move_is_made_and_no_hand_shows_that_no_gesture_began_on(
     else:
         start_solo(page, bots=2)
     raise_shields(page)
-    page.evaluate(PAINT, False)
     page.evaluate(WITNESS, bool(company))
     fingers, rng = Fingers(page).stop_the_clock(), Random(seed)
 

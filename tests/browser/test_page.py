@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.driving import PAINT, PHONE, play_until, start_solo, step
+from tests.browser.driving import PHONE, play_until, start_solo, step
 
 TRANSFERRED = (
     """performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"""
@@ -49,7 +49,6 @@ def test_random_tapping_never_gets_stuck(server, visit, seed, motion):
     page.on("filechooser", lambda _: None)
     page.evaluate("void (window.print = () => {})")
     start_solo(page, bots=2)
-    page.evaluate(PAINT, False)
     rng = Random(seed)
     for _ in range(150):
         page.touchscreen.tap(rng.randrange(PHONE["width"]), rng.randrange(PHONE["height"]))
