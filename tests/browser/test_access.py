@@ -242,7 +242,7 @@ def test_only_a_fitting_voice_of_the_devices_own_speaks(server, visit):
         page.evaluate("each => { voices = each; utterances.length = 0 }", voices)
         press(page, "Jugar")
         page.locator(".solo .bar .button").first.click()
-        assert [name for name in page.evaluate("utterances") if name] == chosen
+        assert {name for name in page.evaluate("utterances") if name} == set(chosen)
 
 
 def test_starting_muted_unlocks_speech_with_the_tap_that_unmutes(server, visit):

@@ -54,12 +54,22 @@ speechSynthesis.getVoices = () => [{ name: "a", voiceURI: "a", lang: "en", local
 speechSynthesis.speak = (utterance) => speaking.push(utterance);
 window.finish = () => speaking.forEach((utterance) => utterance.onend?.());
 """
-EXCUSED_IN_A_TUNE = """async () => {
+# With the narrator off, an animal babbles. Gives the sounds whose last moment is not excused.
+UNEXCUSED = """async () => {
   const { excuses, playSound } = await import("./js/device/sound.js");
-  const soon = performance.now() + 1000;
-  const before = excuses.covers(soon, soon + 30);
-  playSound("win");
-  return [before, excuses.covers(soon, soon + 30)];
+  const { speak } = await import("./js/device/read-aloud.js");
+  const { SOUNDS } = await import("./js/core/notes.js");
+  const { babble } = await import("./js/core/animal-voices.js");
+  speechSynthesis.getVoices = () => [];
+  const sounds = { ...SOUNDS, babble: babble("turtle", "Talkative 10!") };
+  return Object.keys(sounds).filter((name) => {
+    const end = performance.now() + 1000 * Math.max(...sounds[name].map((n) => n.at + n.length));
+    let isCovered = false;
+    excuses.add = (_, to) => { isCovered ||= to > end; };
+    if (name in SOUNDS) playSound(name);
+    else speak("Talkative 10!", { animal: "turtle" });
+    return !isCovered;
+  });
 }"""
 HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -159,7 +169,7 @@ def test_the_games_own_voice_and_sounds_are_not_talk(start_server, visit, room):
     page.evaluate("finish()")
     expect(page.locator(".question")).to_contain_text("I heard you!")
     assert page.evaluate("asked[0]") > 6
-    assert page.evaluate(EXCUSED_IN_A_TUNE) == [False, True]
+    assert page.evaluate(UNEXCUSED) == []
 
 
 def test_a_shared_room_excuses_a_colour_and_asks_once_who_talked(start_server, visit, room):

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { remarks } from "../../src/silentsix/web/js/core/narrator.js";
+import { helpRemark, remarks, reminder } from "../../src/silentsix/web/js/core/narrator.js";
+import { DEFAULT_SETTINGS } from "../../src/silentsix/web/js/core/prefs.js";
 import { bot, hand, person, race, Sitting, wordsOf } from "./sitting.js";
 
 const en = wordsOf("en");
@@ -110,4 +111,58 @@ test("the lesson says why its race begins again", () => {
   const again = after({ table: { race: race("warning", { id: 2 }) } }, sitting);
   const why = ["Too soon! Wait for green."];
   assert.deepEqual([again.announced, again.spoken, again.sounds], [why, why, ["wrong"]]);
+});
+
+test("a prompt that has been heard gives way to its chime, until the next round", () => {
+  const sitting = new Sitting().update();
+  const turn = (step, game) => after({ table: { step }, game, you: may("play R6") }, sitting);
+  assert.deepEqual(turn(2).spoken, [YOUR_TURN]);
+  const { announced, spoken, sounds } = turn(3);
+  assert.deepEqual([announced, spoken, sounds], [[YOUR_TURN], [], ["turn"]]);
+  assert.deepEqual(turn(4, { round: 2 }).spoken, [YOUR_TURN]);
+});
+
+/** What is said aloud while the clock runs on. */
+function waiting({ session, clock, cues }, ms) {
+  cues.length = 0;
+  clock.advance(ms);
+  const remark = ({ type }) =>
+    type === "help" ? helpRemark(en, session) : reminder(en, session, type === "stuck");
+  return cues.map((cue) => remark(cue).speak ?? "chime");
+}
+
+test("the prompt returns when a child stalls, and a slow child is not nagged", () => {
+  const sitting = new Sitting().update();
+  const turn = (step) => after({ table: { step }, you: may("play R6") }, sitting);
+  turn(2);
+  for (let each = 0; each < 8; each += 1) sitting.session.repeats.note(`Remark ${each}`);
+  assert.deepEqual(waiting(sitting, 7000), []);
+  turn(3);
+  assert.deepEqual([waiting(sitting, 7000), waiting(sitting, 1000)], [[], [YOUR_TURN]]);
+  turn(4);
+  assert.deepEqual(waiting(sitting, 60_000), ["chime", YOUR_TURN]);
+  turn(5);
+  sitting.update({ table: { step: 6 }, you: { hands: [hand(0)] } });
+  assert.deepEqual(waiting(sitting, 60_000), []);
+});
+
+test("a child who finds cards is not told to draw before their pause is over, and then once", () => {
+  const choices = { animal: "fox", name: "", help: "find", settings: DEFAULT_SETTINGS };
+  const players = [{ id: "p", choices, aliases: [], stars: {}, stickers: [] }];
+  const sitting = new Sitting({ prefs: { players, player: "p" } });
+  sitting.update({ you: { profiles: { 0: "p" } } });
+  const first = after({ table: { step: 2 }, you: may("draw") }, sitting);
+  assert.deepEqual(first.spoken, ["Your turn! What can you do?"]);
+  // Nor does a chime tell them that the card they drew fits.
+  const drawn = { table: { step: 3 }, you: may("play Y9"), events: [drew(0, "turn")] };
+  const { spoken, sounds } = after(drawn, sitting);
+  assert.deepEqual([spoken, sounds], [[], []]);
+  after({ table: { step: 4 }, you: may("draw") }, sitting);
+  assert.deepEqual(waiting(sitting, 7900), []);
+  assert.deepEqual(waiting(sitting, 10_000), ["Nothing fits. Draw a card!"]);
+});
+
+test("a reminder names no card where another person may hear", () => {
+  const sitting = new Sitting().update({ you: may("play R6", { hint: "0 play R6" }) });
+  assert.deepEqual(waiting(sitting, 60_000), ["chime", "chime"]);
 });

@@ -89,6 +89,7 @@ export class Sitting {
   cues = [];
   /** What the host was asked to change of a player. */
   edits = [];
+  hasFarVoices = false;
   #state;
 
   /** `seats` are this device's. Nothing has come from the host until the first `update`. */
@@ -105,6 +106,7 @@ export class Sitting {
       onError: (error) => this.cues.push(error),
       onlyWatches,
       isCalm: () => isCalm,
+      hasFarVoices: () => this.hasFarVoices,
       send: (command) => this.sent.push(command),
       unanswered: () => [],
       onChange: (cue) => this.cues.push(cue),

@@ -4,7 +4,7 @@
 /** @import { Session } from "./session.js" */
 import { partsOf } from "./cards.js";
 
-const PAUSE_MS = 8000;
+export const PAUSE_MS = 8000;
 
 export class Help {
   #isDue = false;

@@ -3,6 +3,7 @@
 /** @import { GameEvent, Update } from "./protocol.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Words } from "./words.js" */
+import { animalRemarks, soundsHere } from "./animal-talk.js";
 import { narrate } from "./narration.js";
 import { prompt } from "./prompt.js";
 
@@ -11,6 +12,8 @@ import { prompt } from "./prompt.js";
  * @property {string} [announce] for a screen reader
  * @property {"turn" | "wrong" | "ready" | "go" | "blip"} [sound]
  * @property {string} [speak] aloud; with no words, it only cuts short what is being said
+ * @property {string} [animal] who speaks, if not the narrator
+ * @property {string} [chirp] an animal whose words are left to another device
  * @property {boolean} [politely] lets one sentence finish first
  * @property {boolean} [whisper]
  *
@@ -29,7 +32,16 @@ const SPOKEN = [
 
 /** @type {Remarks} */
 export const remarks = (words, session, before) =>
-  [onEvents, onTurn, onRace].flatMap((each) => each(words, session, before));
+  [onEvents, noted(animalRemarks), onTurn, noted(onRace)].flatMap((each) =>
+    each(words, session, before),
+  );
+
+/** These are said however often they come. @type {(each: Remarks) => Remarks} */
+const noted = (each) => (words, session, before) => {
+  const all = each(words, session, before);
+  for (const { speak } of all) if (speak) session.repeats.note(speak);
+  return all;
+};
 
 /** @type {Remarks} */
 const onEvents = (words, { update, game, hand }) =>
@@ -55,17 +67,23 @@ const onTurn = (words, session, before) => {
     return isNew && !session.game.result ? [{ announce: text, speak: text, ...manner }] : [];
   }
   const lines = events
-    .filter(isSpoken)
-    .map((event) => narrate(words, faceDown(event), table.seats, session.game));
+    .filter((event) => isSpoken(session, event))
+    .map((event) => narrate(words, faceDown(event), table.seats, session.game))
+    .filter(session.repeats.admit);
   /** @type {Remark} */
   const remark = manner;
   if (isCall && isNew) {
     const isStillDrawing = events.some((event) => event.type === "drew" && event.cause === "turn");
     remark.announce = text;
-    if (!isStillDrawing) remark.sound = "turn";
     const isSaidAlready =
       isStillDrawing && ["turn.draw", "turn.find"].some((key) => text === words.t(key));
-    if (!isSaidAlready) lines.push(...aloud(words, session, text));
+    // Once a prompt has been heard its chime will do, but a hint was asked for.
+    const { repeats } = session;
+    const said = (isSaidAlready ? [] : aloud(words, session, text)).filter(
+      (line) => session.hand?.hint || (repeats.isNew(line) && repeats.admit(line)),
+    );
+    if (!isStillDrawing || (!isSaidAlready && said.length === 0)) remark.sound = "turn";
+    lines.push(...said);
   }
   if (lines.length) remark.speak = lines.join(" ");
   return [remark];
@@ -85,8 +103,18 @@ export function helpRemark(/** @type {Words} */ words, /** @type {Session} */ se
   const { text } = prompt(words, session);
   const fits = Object.entries(session.help.shown.fits);
   const cards = fits.map(([card, fit]) => words.t(`fit.${fit}`, { card: words.cardName(card) }));
-  const speak = aloud(words, session, text)[0];
-  return { announce: [text, ...cards].join(" "), speak, whisper: session.game.silent };
+  return { announce: [text, ...cards].join(" "), ...reminder(words, session, false) };
+}
+
+/**
+ * The prompt again. A child who is always slow gets its chime instead, until they are really stuck.
+ * @type {(words: Words, session: Session, isStuck: boolean) => Remark}
+ */
+export function reminder(words, session, isStuck) {
+  const { text, isCall } = prompt(words, session);
+  if (!isCall || session.isOffline) return {};
+  const speak = aloud(words, session, text).find((line) => isStuck || session.repeats.admit(line));
+  return { speak, sound: "turn", whisper: session.game.silent, politely: true };
 }
 
 /** @type {Remarks} */
@@ -105,9 +133,12 @@ const onRace = ({ t }, { table, stopwatch, talkJudge }, before) => {
   return [{ sound: "ready", speak: table.lesson ? undefined : t("race.ready") }];
 };
 
-/** @param {GameEvent} event */
-function isSpoken(event) {
-  if (event.type === "played") return event.fit === "wild";
+/** @type {(session: Session, event: GameEvent) => boolean} */
+function isSpoken(session, event) {
+  if (event.type === "played") {
+    const namesItself = session.table.seats[event.seat].bot && soundsHere(session, event.seat);
+    return event.fit === "wild" && !namesItself;
+  }
   return event.type === "drew" ? event.cause === "talk" : SPOKEN.includes(event.type);
 }
 

@@ -67,6 +67,7 @@ export class Prefs {
   language = /** @type {string | null} */ (null);
   muted = false;
   speech = true;
+  music = true;
   /** Who is in the room, if the microphone may be used. */
   listening = /** @type {"alone" | "shared" | null} */ (null);
   onChange = () => {};

@@ -6,9 +6,11 @@
 /** @import { Command, Outside, Refused, Settings, StepCommand, Update } from "./protocol.js" */
 import { Timers } from "./clock.js";
 import { Help } from "./help.js";
+import { Repeats } from "./repeats.js";
 import { Reports } from "./reports.js";
 import { Results } from "./results.js";
 import { Seats } from "./seats.js";
+import { Stall } from "./stall.js";
 import { Stopwatch } from "./stopwatch.js";
 import { TalkJudge } from "./talk-judge.js";
 /** @import { Players } from "./players.js" */
@@ -17,7 +19,7 @@ import { TalkJudge } from "./talk-judge.js";
  * What happened, for whoever adds sound and motion once the change is shown.
  * @typedef {{type: "update", before: Update | null}
  *   | {type: "refusal", refusal: Pick<Refused, "code">, command: Command | undefined}
- *   | {type: "result" | "count" | "help" | "sum"}} Cue
+ *   | {type: "result" | "count" | "help" | "stalled" | "stuck" | "sum"}} Cue
  *
  * @typedef {object} SessionDeps
  * @property {Clock} clock
@@ -29,6 +31,7 @@ import { TalkJudge } from "./talk-judge.js";
  * @property {(error: {code: string}) => void} onError
  * @property {Excuses} excuses
  * @property {() => boolean} isCalm whether motion is unwanted
+ * @property {() => boolean} hasFarVoices whether voice chat is on
  * @property {boolean} onlyWatches for a window that was opened to be a TV
  *
  * @typedef {{animal: string | null, name: string}} Knock
@@ -56,6 +59,8 @@ export class Session {
     this.reports = new Reports(this);
     this.seats = new Seats(this);
     this.help = new Help(this);
+    this.stall = new Stall(this);
+    this.repeats = new Repeats();
     deps.excuses.watchers.add(this.talkJudge.shareExcuse);
   }
 
@@ -172,6 +177,7 @@ export class Session {
   uncover() {
     this.#isUncovered = true;
     this.help.onUpdate();
+    this.stall.onUpdate();
     this.deps.onChange();
   }
 
@@ -195,7 +201,9 @@ export class Session {
     this.#face(state, before, isFirst);
     const parts = [this.seats, this.reports, this.stopwatch, this.talkJudge, this.results];
     for (const part of parts) part.onUpdate(state);
+    this.repeats.onUpdate(state);
     this.help.onUpdate();
+    this.stall.onUpdate();
     this.deps.onChange({ type: "update", before });
   };
 

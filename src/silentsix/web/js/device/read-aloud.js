@@ -1,6 +1,7 @@
 /** Reads words aloud, in the page's language, with a voice of the device's own. */
 
-import { excuses, needsTap } from "./sound.js";
+import { babble, voiceOf } from "../core/animal-voices.js";
+import { excuses, needsTap, play } from "./sound.js";
 import { prefs } from "./storage.js";
 
 const WHISPER = 0.25;
@@ -13,8 +14,8 @@ const LONGEST_MS = 15_000;
 const NOVELTY =
   /eloquence|speech\.synthesis\.voice\.(?!Alex)|^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Eddy|Flo|Fred|Good News|Grandma|Grandpa|Hysterical|Jester|Junior|Kathy|Organ|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
 
-/** @type {Set<SpeechSynthesisUtterance>} */
-const unfinished = new Set();
+/** @type {Map<SpeechSynthesisUtterance, (isFinished: boolean) => void>} */
+const unfinished = new Map();
 let isUnlocked = false;
 
 /** The best of the device's own voices for the language. Online ones would be sent players' names. */
@@ -31,29 +32,48 @@ export function chooseVoice() {
     .at(0);
 }
 
+export const canSpeak = () =>
+  prefs.speech && !prefs.muted && !document.hidden && !needsTap() && chooseVoice() !== undefined;
+
 /**
  * @param {string} text
- * @param {{whisper?: boolean, politely?: boolean}} [manner] politely: let one sentence finish first
+ * @param {{whisper?: boolean, politely?: boolean, animal?: string, signal?: AbortSignal}} [manner]
+ *   politely: let one sentence finish first; animal: who says it, if not the narrator
+ * @returns {Promise<boolean>} whether the words were said to the end
  */
-export function speak(text, { whisper = false, politely = false } = {}) {
-  const voice = chooseVoice();
-  if (!voice || prefs.muted || !prefs.speech || document.hidden || needsTap()) return;
+export async function speak(text, { whisper = false, politely = false, animal, signal } = {}) {
+  const voice = canSpeak() && chooseVoice();
+  if (!voice) {
+    const until = animal ? play(babble(animal, text), whisper) : 0;
+    // Unlike a chime, this could pass for talk on the room's other devices.
+    if (until) excuses.addWhile(() => performance.now() < until, ECHO_MS);
+    return false;
+  }
 
   const utterance = new SpeechSynthesisUtterance(text);
-  utterance.lang = voice.lang;
-  utterance.voice = voice;
-  utterance.volume = whisper ? WHISPER : 1;
-  utterance.onend = utterance.onerror = () => unfinished.delete(utterance);
-  setTimeout(() => unfinished.delete(utterance), LONGEST_MS);
+  const { pitch, pace: rate } = voiceOf(animal);
+  Object.assign(utterance, { voice, lang: voice.lang, pitch, rate, volume: whisper ? WHISPER : 1 });
+  utterance.onend = () => finish(utterance, true);
+  utterance.onerror = () => finish(utterance, false);
+  setTimeout(finish, LONGEST_MS, utterance, false);
+  signal?.addEventListener("abort", () => unfinished.has(utterance) && stopSpeaking());
   // Never a backlog: old news gives way.
   if (!politely || unfinished.size > 1) stopSpeaking();
-  unfinished.add(utterance);
-  excuses.addWhile(() => unfinished.has(utterance), ECHO_MS);
-  speechSynthesis.speak(utterance);
+  return new Promise((done) => {
+    unfinished.set(utterance, done);
+    excuses.addWhile(() => unfinished.has(utterance), ECHO_MS);
+    speechSynthesis.speak(utterance);
+  });
+}
+
+/** @type {(utterance: SpeechSynthesisUtterance, isFinished: boolean) => void} */
+function finish(utterance, isFinished) {
+  unfinished.get(utterance)?.(isFinished);
+  unfinished.delete(utterance);
 }
 
 export function stopSpeaking() {
-  unfinished.clear();
+  for (const utterance of unfinished.keys()) finish(utterance, false);
   window.speechSynthesis?.cancel();
 }
 

@@ -109,6 +109,7 @@ export async function startPage(choose, ready) {
   watchGestures();
   // Chrome starts to look for its voices only when first asked.
   chooseVoice();
+  window.speechSynthesis?.addEventListener?.("voiceschanged", render);
   await Promise.all([loadLanguage(), loadArt(), ready]);
   const show = () => {
     mendAddress();

@@ -52,7 +52,7 @@ export function showEvent(session, event, handBefore) {
       return sound(event.cause === "turn" ? "draw" : "penalty");
     case "said":
       beside(event.seat, "bubble", [phrase(event.phrase), h("b", {}, t(`phrase.${event.phrase}`))]);
-      return sound("say");
+      return;
     case "skipped":
       doze(event.seat);
       explain([character("lazy"), avatar(seats[event.seat])]);

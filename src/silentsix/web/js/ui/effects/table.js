@@ -3,11 +3,14 @@
 /** @import { Remark } from "../../core/narrator.js" */
 /** @import { Update } from "../../core/protocol.js" */
 /** @import { Cue, Session } from "../../core/session.js" */
+import { chirp } from "../../core/animal-voices.js";
+import { isTuneWanted } from "../../core/day-tune.js";
 import { resultTitle } from "../../core/narration.js";
-import { helpRemark, remarks } from "../../core/narrator.js";
-import { getReadyToListen, listen } from "../../device/listening.js";
+import { helpRemark, remarks, reminder } from "../../core/narrator.js";
+import { getReadyToListen, isListening, listen } from "../../device/listening.js";
+import { playMusic } from "../../device/music.js";
 import { speak, stopSpeaking } from "../../device/read-aloud.js";
-import { playSound } from "../../device/sound.js";
+import { context, play, playSound } from "../../device/sound.js";
 import { keepAwake } from "../../device/wake-lock.js";
 import { transport } from "../../net/transport.js";
 import { icon, loadPathArt, sticker } from "../art.js";
@@ -26,6 +29,8 @@ import { handPlaces, showEvent } from "./events.js";
 import { beside, confetti } from "./motion.js";
 import { explainRefusal } from "./refusals.js";
 
+const STARS = /** @type {const} */ (["oneStar", "twoStars", "threeStars"]);
+
 let hasExplainedMicrophone = false;
 
 /**
@@ -42,6 +47,7 @@ export function tableEffects(session, token) {
     hand: lasting(measureHand),
     clock: lasting((_, bar) => runClock(session, bar)),
     addresses: lasting((signal) => fetchAddresses(signal, session.table.code, token)),
+    music: lasting(playMusic),
     model: lasting(getReadyToListen),
     microphone: lasting((signal) => listenAtTable(signal, session)),
   };
@@ -69,6 +75,8 @@ export function tableEffects(session, token) {
       running.hand(find(".hand"));
       running.clock(find(".prompt .clock"));
       running.addresses(transport.invitations && find(".invitation"));
+      // The microphone is also open while a grown-up tries it out.
+      running.music(isTuneWanted(session) && !isListening() && context);
       running.model(task !== null);
       running.microphone(task !== "rest" && task);
       keepAwake(session.needsScreen && !document.hidden);
@@ -81,7 +89,10 @@ export function tableEffects(session, token) {
         else if (cue.type === "result") celebrate(session);
         else if (cue.type === "help") make(helpRemark(words, session));
         else if (cue.type === "sum") saySum(session);
-        else playSound("count", true);
+        else if (cue.type === "count") playSound("count", true);
+        else if (!hasDialog && session.isPlaying) {
+          make(reminder(words, session, cue.type === "stuck"));
+        }
       }
     },
 
@@ -158,6 +169,7 @@ function showStickers({ game }, earned) {
   const names = [...new Set(earned.map(([, name]) => name))];
   const text = `${t("stickers.new")} ${names.map((name) => t(`sticker.${name}`)).join(", ")}`;
   announce(text);
+  playSound("sticker", game.silent);
   // They are in the book either way.
   loadPathArt().catch(() => {});
   if (!game.result) beside(earned[0][0], "reward", names.map(sticker));
@@ -176,6 +188,7 @@ function make(remark) {
   if (remark.announce) announce(remark.announce);
   if (remark.speak === "") stopSpeaking();
   if (remark.sound) playSound(remark.sound, remark.whisper);
+  if (remark.chirp) play(chirp(remark.chirp));
   if (remark.speak) speak(remark.speak, remark);
 }
 
@@ -184,12 +197,12 @@ function celebrate(session) {
   const [{ result }, { isTriumph }] = [session.game, session.results];
   if (!result) return;
   if (isTriumph) confetti();
-  playSound(isTriumph ? "win" : "end");
+  playSound(STARS[(session.table.scenario?.stars ?? 0) - 1] ?? (isTriumph ? "win" : "end"));
   const lines = [
     session.isPuzzle ? t("puzzle.solved") : resultTitle(words, session, result),
     session.isPuzzle && t("puzzle.stars", { count: session.table.scenario?.stars ?? 0 }),
     !isTriumph && t("result.well_played"),
     session.results.earned.length > 0 && t("stickers.new"),
   ];
-  speak(lines.filter(Boolean).join(" "));
+  speak(lines.filter(Boolean).join(" "), { politely: true });
 }

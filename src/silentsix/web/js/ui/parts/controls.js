@@ -60,11 +60,12 @@ export function choice(legend, options, current, pick, { wordless = false, group
  * @param {boolean} checked
  * @param {(on: boolean) => void} set
  */
-export function toggle(picture, label, checked, set) {
+export function toggle(picture, label, checked, set, disabled = false) {
   const input = h("input", {
     type: "checkbox",
     role: "switch",
     checked,
+    disabled,
     onchange: () => set(!checked),
   });
   return h("label.toggle", {}, picture, h("span", {}, label), input);

@@ -2,6 +2,7 @@
 
 import { COLORS } from "../../core/cards.js";
 import { DEFAULT_SETTINGS } from "../../core/prefs.js";
+import { canSpeak, speak } from "../../device/read-aloud.js";
 /** @import { Content } from "../dom.js" */
 /** @import { Settings } from "../../core/protocol.js" */
 import { animal, cardBack, cardFace, character, icon, picture, shape } from "../art.js";
@@ -11,8 +12,11 @@ import { openDialog } from "../shell.js";
 import { button, dialog, judged } from "./controls.js";
 import { houseRuleList, houseRulesOn } from "./house-rules.js";
 
-/** @param {Settings} [settings] the table's; without them, the usual game and its scoring */
-export function ruleList(settings) {
+/**
+ * @param {Settings} [settings] the table's; without them, the usual game and its scoring
+ * @param {(text: string) => void} [read] for a tap on a rule
+ */
+export function ruleList(settings, read) {
   const { target, draw_one, silence, race } = settings ?? DEFAULT_SETTINGS;
   const then = icon("next");
   const yes = h("span.yes", {}, icon("check"));
@@ -40,7 +44,9 @@ export function ruleList(settings) {
     score: (!settings || target !== null) && eight,
   };
   const rules = Object.entries(pictures).map(([rule, rebus]) => {
-    const words = h("p", {}, t(`guide.${rule}`, { target: target ?? 100 }));
+    const text = t(`guide.${rule}`, { target: target ?? 100 });
+    const hear = { type: "button", "aria-label": t("sound.speech"), onclick: () => read?.(text) };
+    const words = [h("p", {}, text), read && h("button.hear", hear, icon("sound-on"))];
     return rebus && h("li", {}, h("div.rebus", { "aria-hidden": true }, rebus), words);
   });
   return h("ul.rules", {}, rules);
@@ -48,8 +54,16 @@ export function ruleList(settings) {
 
 /** @param {Settings} [settings] at a table, whose button is round and marked by any house rule */
 export function guideButton(settings) {
-  const content = () => [settings && houseRuleList(settings), ruleList(settings)];
-  const open = () => openDialog(() => dialog("guide", t("guide"), content()));
+  let signal = /** @type {AbortSignal | undefined} */ (undefined);
+  const read = (/** @type {string} */ text) => speak(text, { signal });
+  /** @param {AbortSignal} untilClosed */
+  const start = (untilClosed) => {
+    signal = untilClosed;
+    read(t("sound.guide"));
+  };
+  const rules = () => ruleList(settings, canSpeak() ? read : undefined);
+  const content = () => [settings && houseRuleList(settings), rules()];
+  const open = () => openDialog(() => dialog("guide", t("guide"), content()), start);
   if (!settings) return button("help", t("guide"), open);
   const mark = houseRulesOn(settings).length > 0 && h("span.mark", {}, icon("home"));
   return button(h("span", {}, icon("help"), mark), t("guide"), open, { kind: "round" });

@@ -34,11 +34,13 @@ export function deviceSettings() {
     prefs.remember({ speech });
     stopSpeaking();
   };
+  const hasVoice = chooseVoice() !== undefined;
   return [
     choice(t("language"), options, language, pick, { group: "language" }),
     language !== "en" && h("p.small", {}, t("language.model_made")),
-    toggle(icon("speech"), t("sound.speech"), prefs.speech, setSpeech),
-    prefs.speech && !chooseVoice() && h("p.small", {}, t("sound.no_voice")),
+    toggle(icon("speech"), t("sound.speech"), prefs.speech && hasVoice, setSpeech, !hasVoice),
+    !hasVoice && h("p.small", {}, t("sound.no_voice")),
+    toggle(icon("music"), t("sound.music"), prefs.music, (music) => prefs.remember({ music })),
     !areChoicesKept() && h("p.small", {}, t("preferences.not_kept")),
   ];
 }

@@ -3,17 +3,18 @@
 /** @import { ListedGame } from "../../core/protocol.js" */
 /** @import { Content } from "../dom.js" */
 /** @import { Screen } from "../shell.js" */
-import { speak } from "../../device/read-aloud.js";
+import { canSpeak, speak } from "../../device/read-aloud.js";
 import { cardBack, cardFace, icon, logo, picture } from "../art.js";
 import { h } from "../dom.js";
-import { t } from "../i18n.js";
+import { nameOf, t } from "../i18n.js";
 import { avatar, button, dialog } from "../parts/controls.js";
 import { asGrownUp } from "../parts/grown-up.js";
 import { openTable } from "../parts/new-table.js";
 import { animalForm, draft, faceButton } from "../parts/person.js";
+import { readOut } from "../parts/read-out.js";
 import { preferencesButton, soundButton } from "../parts/top-bar.js";
 import { players } from "../players.js";
-import { closeDialog, go, keepAsking, openDialog, showError } from "../shell.js";
+import { closeDialog, go, keepAsking, lasting, openDialog, showError } from "../shell.js";
 
 /**
  * @typedef {object} Extras what only one edition has
@@ -46,12 +47,23 @@ export function homeScreen(/** @type {Extras} */ { news, playTogether = () => op
       h("div.news", { role: "status" }, news?.()),
     );
   };
-  return { view, start: () => keepAsking(players.load, () => {}) };
+  const reading = lasting((signal) => readOut(signal, ".ways .button"));
+  /** @param {AbortSignal} signal */
+  const start = (signal) => {
+    keepAsking(players.load, () => {});
+    signal.addEventListener("abort", () => reading(false));
+  };
+  return { view, start, effects: () => reading(canSpeak()) };
 }
 
 function faces() {
+  /** @param {import("../../core/protocol.js").Profile} player */
+  const choose = ({ id, choices }) => {
+    players.choose(id);
+    speak(nameOf(choices), { animal: choices.animal });
+  };
   const all = players.all.map((each) =>
-    faceButton(each, () => players.choose(each.id), {
+    faceButton(each, () => choose(each), {
       "aria-pressed": each.id === players.current.id,
     }),
   );

@@ -3,7 +3,7 @@
 /** @import { Step } from "../../core/protocol.js" */
 /** @import { Screen } from "../shell.js" */
 import { progressOn, scenarioOf } from "../../core/path.js";
-import { speak } from "../../device/read-aloud.js";
+import { canSpeak, speak } from "../../device/read-aloud.js";
 import { transport } from "../../net/transport.js";
 import { icon, loadPathArt, MASCOTS } from "../art.js";
 import { find, h } from "../dom.js";
@@ -36,9 +36,13 @@ export function pathScreen() {
   const arrive = lasting((_, here) => {
     here.scrollIntoView({ block: "center" });
     here.focus({ preventScroll: true });
-    speak(`${titleOf(progress().here)}. ${t("path.tap")}`);
   });
-  return { view, start, effects: () => arrive(find(".step.here")) };
+  const explain = lasting(() => speak(`${titleOf(progress().here)}. ${t("path.tap")}`));
+  const effects = () => {
+    arrive(find(".step.here"));
+    explain(canSpeak() && find(".step.here"));
+  };
+  return { view, start, effects };
 }
 
 /** @param {Place} step */

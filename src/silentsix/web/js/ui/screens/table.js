@@ -47,6 +47,7 @@ export function tableScreen(code, token) {
       onlyWatches: token !== prefs.token,
     },
     send: (command) => connection.send(command),
+    hasFarVoices: () => (transport.call?.()?.state ?? "off") !== "off",
     unanswered: () => connection.unanswered,
     onChange(cue) {
       if (cue) effects.add(cue);

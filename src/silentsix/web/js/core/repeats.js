@@ -1,0 +1,32 @@
+/** What has been said aloud in this round, so that no sentence wears thin. */
+
+/** @import { Update } from "./protocol.js" */
+
+const ONE_IN = 5;
+
+export class Repeats {
+  #round = "";
+  #said = /** @type {string[]} */ ([]);
+
+  /** @param {Update} update */
+  onUpdate({ table: { game } }) {
+    const round = `${game?.number} ${game?.round}`;
+    if (round !== this.#round) [this.#round, this.#said] = [round, []];
+  }
+
+  /** @param {string} sentence */
+  isNew = (sentence) => !this.#said.includes(sentence);
+
+  /** Notes it as said, unless that would take it over its share. @param {string} sentence */
+  admit = (sentence) => {
+    const times = this.#said.filter((each) => each === sentence).length;
+    if (times > 0 && (times + 1) * ONE_IN > this.#said.length + 1) return false;
+    this.note(sentence);
+    return true;
+  };
+
+  /** @param {string} sentence */
+  note(sentence) {
+    this.#said.push(sentence);
+  }
+}
