@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import play, press, start_solo, wait_until
+from tests.browser.driving import play, press, wait_until
 from tests.stacking import stacked_deck
 
 RATE = 24_000
@@ -73,6 +73,11 @@ OscillatorNode.prototype.start = function (time) { kinds.push(this.type); start.
 """
 
 
+def deal(page):
+    page.evaluate("location.hash = '#/play'")
+    page.locator(".start").first.click()
+
+
 def render(page):
     encoded = page.evaluate(RENDER, RATE)
     return {name: np.frombuffer(base64.b64decode(each), "<f4") for name, each in encoded.items()}
@@ -112,7 +117,7 @@ def test_the_tune_stops_on_a_6_and_comes_back_with_the_10(start_server, visit):
         page.evaluate("kinds.length = 0")
         wait_until(page, "kinds.includes('sine') && level() > 0.002")
 
-    start_solo(page)
+    deal(page)
     wait_for_tune()
     play(page, "R6")
     wait_until(page, "level() < 1e-5")
@@ -154,8 +159,7 @@ def test_the_first_screen_the_guide_and_the_map_can_be_heard(server, visit):
     press(page, "Tap for sound")
     hear("Tap the green button.")
 
-    press(page, "Back")
-    start_solo(page)
+    deal(page)
     press(page, "How to play")
     hear("Tap a picture")
     rule = page.locator(".rules li").nth(1)

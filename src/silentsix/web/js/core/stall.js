@@ -15,10 +15,10 @@ export class Stall {
   }
 
   onUpdate() {
-    const { table, you, hand, help, timers, deps, isPractice } = this.#session;
+    const { table, you, hand, help, timers, deps, reports, isPractice } = this.#session;
+    const mayMove = you.hands.some(({ seat, moves }) => moves.length && !reports.isAsked(seat));
     // Thinking over a puzzle is no stall, and the lesson says every line.
-    const isWanted = !isPractice && !table.paused && you.hands.some(({ moves }) => moves.length);
-    const turn = isWanted ? `${table.step} ${Boolean(hand)}` : "";
+    const turn = mayMove && !isPractice && !table.paused ? `${table.step} ${Boolean(hand)}` : "";
     if (turn === this.#turn) return;
     this.#turn = turn;
     timers.cancel("stalled");
