@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from scripts.judge_sounds import judge
 from tests.browser.driving import play, press, wait_until
+from tests.browser.sounds import RATE, quiet, wav
 from tests.stacking import stacked_deck
 
-RATE = 24_000
+VOICED = ("babble", "together", "tune")
 FOX = ["Fox", 1.35, 1.1]
 RENDER = """async (rate) => {
   const load = (name) => import(`./js/${name}.js`);
@@ -39,7 +41,7 @@ RENDER = """async (rate) => {
   }
   sounds.together = ["wild", "turn", "sticker", "wake", "babble lion"].flatMap((n) => sounds[n]);
   const all = {
-    tune: await tune(36),
+    tune: await tune(28),
     "tune ducked": await tune(4, (fader) => fader.duck(0.5, 3)),
     "tune stopped": await tune(2, (fader) => fader.stop(0.2)),
   };
@@ -58,9 +60,10 @@ speechSynthesis.speak = (utterance) => utterance.text && said.push(utterance);
 """
 # Listens to whatever goes to the loudspeaker.
 LOUDSPEAKER = """
-const connect = AudioNode.prototype.connect;
+const { connect } = AudioNode.prototype;
 AudioNode.prototype.connect = function (to) {
-  if (to === this.context.destination) connect.call(this, window.meter ??= to.context.createAnalyser());
+  window.meter ??= this.context.createAnalyser();
+  if (to === this.context.destination) connect.call(this, meter);
   return connect.call(this, to);
 };
 window.level = (samples = new Float32Array(2048)) => {
@@ -78,8 +81,12 @@ def deal(page):
     page.locator(".start").first.click()
 
 
-def render(page):
-    encoded = page.evaluate(RENDER, RATE)
+@pytest.fixture(scope="module")
+def rendered(browser, shared_server):
+    with browser.new_context(reduced_motion="reduce") as context:
+        page = context.new_page()
+        page.goto(shared_server.url)
+        encoded = page.evaluate(RENDER, RATE)
     return {name: np.frombuffer(base64.b64decode(each), "<f4") for name, each in encoded.items()}
 
 
@@ -89,8 +96,8 @@ def loudness(samples):
     return 10 * np.log10((windows**2).mean(axis=1).max())
 
 
-def test_no_sound_clips_clicks_or_stands_out_and_the_tune_keeps_under_them(server, visit):
-    sounds = render(visit(server.url))
+def test_no_sound_clips_clicks_or_stands_out_and_the_tune_keeps_under_them(rendered):
+    sounds = dict(rendered)
     tune, ducked, stopped = (sounds.pop(f"tune{how}") for how in ("", " ducked", " stopped"))
     assert abs(sounds.pop("together")).max() < 0.9
     for name, samples in sounds.items():
@@ -109,8 +116,24 @@ def test_no_sound_clips_clicks_or_stands_out_and_the_tune_keeps_under_them(serve
         assert abs(np.diff(samples, 2)).max() < 0.006
 
 
+def test_only_a_babble_could_pass_for_talk_and_other_devices_are_told(server, visit, rendered):
+    page = visit(server.url, script=VOICE + "voices = []")
+    wordless = [each for name, each in rendered.items() if not name.startswith(VOICED)]
+    spaced = [part for each in wordless for part in (np.trim_zeros(each), quiet(0.3))]
+    assert judge(page, wav(*spaced))["talk_ms"] is None
+    assert judge(page, wav(rendered["babble turtle"]))["talk_ms"] is not None
+
+    press(page, "Tap for sound")
+    page.evaluate("""async () => {
+      const { excuses } = await import("./js/device/sound.js");
+      excuses.watchers.add(() => { window.isTold = true; });
+    }""")
+    press(page, "Fox")
+    assert page.evaluate("window.isTold")
+
+
 def test_the_tune_stops_on_a_6_and_comes_back_with_the_10(start_server, visit):
-    deck = stacked_deck(["R6 G10 G2", "G6 G3 G4"], "R3")
+    deck = stacked_deck(["R6 R10", "R2 R4 R5 R7 R9"], "R3")
     page = visit(start_server([deck]).url, script=LOUDSPEAKER)
 
     def wait_for_tune():
@@ -121,7 +144,7 @@ def test_the_tune_stops_on_a_6_and_comes_back_with_the_10(start_server, visit):
     wait_for_tune()
     play(page, "R6")
     wait_until(page, "level() < 1e-5")
-    play(page, "G10")
+    play(page, "R10")
     wait_for_tune()
     press(page, "Menu")
     page.get_by_role("switch", name="Music").click()
