@@ -22,7 +22,9 @@ RENDER = """async (rate) => {
     const audio = new OfflineAudioContext(1, seconds * rate, rate);
     fill(audio);
     const samples = (await audio.startRendering()).getChannelData(0);
-    return Array.from(new Uint8Array(samples.buffer), (byte) => String.fromCharCode(byte)).join("");
+    const reader = new FileReader();
+    reader.readAsDataURL(new Blob([samples]));
+    return new Promise((done) => { reader.onload = () => done(reader.result.split(",")[1]); });
   };
   const tune = (seconds, then) => render(seconds, (audio) => {
     let [seed, time] = [7, 0];
@@ -48,7 +50,7 @@ RENDER = """async (rate) => {
   for (const [name, notes] of Object.entries(sounds)) {
     all[name] = await render(1.6, (audio) => playNotes(audio.destination, notes, 0.05));
   }
-  return Object.fromEntries(Object.entries(all).map(([name, bytes]) => [name, btoa(bytes)]));
+  return all;
 }"""
 # A voice that says each thing for as long as the test likes.
 VOICE = """
@@ -133,7 +135,7 @@ def test_only_a_babble_could_pass_for_talk_and_other_devices_are_told(server, vi
 
 
 def test_the_tune_stops_on_a_6_and_comes_back_with_the_10(start_server, visit):
-    deck = stacked_deck(["R6 R10", "R2 R4 R5 R7 R9"], "R3")
+    deck = stacked_deck(["R6 R10", "R2 R4 R5 R7 R9 Y2 Y3 Y4"], "R3")
     page = visit(start_server([deck]).url, script=LOUDSPEAKER)
 
     def wait_for_tune():
