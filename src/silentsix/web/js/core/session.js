@@ -3,8 +3,9 @@
 /** @import { Clock } from "./clock.js" */
 /** @import { Excuses } from "./excuses.js" */
 /** @import { Prefs } from "./prefs.js" */
-/** @import { Command, Outside, Refused, Settings, StepCommand, Update } from "./protocol.js" */
+/** @import { Command, Outside, Player, Refused, Settings, StepCommand, Update } from "./protocol.js" */
 import { Timers } from "./clock.js";
+import { Faces } from "./faces.js";
 import { Help } from "./help.js";
 import { Reports } from "./reports.js";
 import { Results } from "./results.js";
@@ -16,6 +17,7 @@ import { TalkJudge } from "./talk-judge.js";
 /**
  * What happened, for whoever adds sound and motion once the change is shown.
  * @typedef {{type: "update", before: Update | null}
+ *   | {type: "joke", player: Player, joke: string}
  *   | {type: "refusal", refusal: Pick<Refused, "code">, command: Command | undefined}
  *   | {type: "result" | "count" | "help" | "sum"}} Cue
  *
@@ -52,6 +54,7 @@ export class Session {
     this.onlyWatches = deps.onlyWatches;
     this.stopwatch = new Stopwatch(this);
     this.talkJudge = new TalkJudge(this);
+    this.faces = new Faces(this);
     this.results = new Results(this);
     this.reports = new Reports(this);
     this.seats = new Seats(this);
@@ -193,6 +196,7 @@ export class Session {
       return this.deps.onChange();
     }
     this.#face(state, before, isFirst);
+    this.faces.onUpdate(state);
     const parts = [this.seats, this.reports, this.stopwatch, this.talkJudge, this.results];
     for (const part of parts) part.onUpdate(state);
     this.help.onUpdate();

@@ -7,6 +7,7 @@
 
 import { RefusedError } from "../net/transport.js";
 import { find, h } from "./dom.js";
+import { withFace } from "./face.js";
 import { players } from "./players.js";
 
 const SHEETS = ["cards", "animals", "phrases", "icons"];
@@ -62,11 +63,17 @@ export const shape = (color) => sprite("shape", `shape-${color}`);
 /** @param {string} name a special card's: "wild", "silent", "pair", "lazy" or "talkative" */
 export const character = (name) => sprite("character", `character-${name}`);
 
-/** @param {string} name in animals.svg */
-export const animal = (name) => sprite("animal", name);
+/**
+ * @param {string} name in animals.svg
+ * @param {string} [face] anybody's, such as "asleep", or its own, such as "owl-chick"
+ */
+export function animal(name, face) {
+  if (face?.startsWith(`${name}-`)) return sprite("animal", face);
+  return (face && withFace(name, face)) || sprite("animal", name);
+}
 
-/** @param {string} bot */
-export const mascot = (bot) => animal(MASCOTS[bot] ?? "android");
+/** @type {(bot: string, face?: string) => import("./dom.js").View} */
+export const mascot = (bot, face) => animal(MASCOTS[bot] ?? "android", face);
 
 /** @param {string} name in phrases.svg */
 export const phrase = (name) => sprite("phrase", name);

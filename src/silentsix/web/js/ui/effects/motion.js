@@ -86,11 +86,7 @@ function inside(...content) {
 }
 
 /** @param {number} seat */
-export function doze(seat) {
-  beside(seat, "doze", picture("zzz"));
-  const nod = ["none", "rotate(22deg) translateY(6%)", "rotate(16deg)", "rotate(24deg)", "none"];
-  move(`[data-seat="${seat}"] .animal`, nod, 2000);
-}
+export const doze = (seat) => beside(seat, "doze", picture("zzz"));
 
 /**
  * A character steps up to say what has happened.

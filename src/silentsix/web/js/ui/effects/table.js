@@ -78,6 +78,7 @@ export function tableEffects(session, token) {
       for (const { cue, handBefore } of due) {
         if (cue.type === "update") showUpdate(session, cue.before, handBefore);
         else if (cue.type === "refusal") explainRefusal(session, cue.refusal, cue.command);
+        else if (cue.type === "joke") announce(jokeText(cue));
         else if (cue.type === "result") celebrate(session);
         else if (cue.type === "help") make(helpRemark(words, session));
         else if (cue.type === "sum") saySum(session);
@@ -92,6 +93,9 @@ export function tableEffects(session, token) {
     },
   };
 }
+
+/** @param {Extract<Cue, {type: "joke"}>} cue */
+const jokeText = ({ player, joke }) => t(`joke.${joke}`, { name: words.nameOf(player) });
 
 /** Whatever may name or show a card of a hand goes when the hand does. */
 function forgetHand() {

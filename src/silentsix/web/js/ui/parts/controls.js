@@ -100,12 +100,13 @@ export function dialog(name, title, content, { closable = true } = {}) {
 }
 
 /**
- * @param {Pick<Player, "animal"> & {hat?: string | null}} player
+ * @param {Pick<Player, "animal"> & {hat?: string | null, face?: string}} player
  * @param {...Content} badges
  */
 export function avatar(player, ...badges) {
-  const face = [animal(player.animal), player.hat && hat(player.hat)];
-  return h("span.avatar", { "data-animal": player.animal }, face, ...badges);
+  const head = [animal(player.animal, player.face), player.hat && hat(player.hat)];
+  const props = { "data-animal": player.animal, "data-face": player.face };
+  return h("span.avatar", props, head, ...badges);
 }
 
 /**

@@ -128,7 +128,7 @@ function faceOf({ kind, bot = "", stars, isOpen }, isHere) {
   }
   const faces = {
     lesson: picture("chick"),
-    round: mascot(bot),
+    round: mascot(bot, isOpen ? undefined : "asleep"),
     match: picture("trophy"),
     more: scenery("puzzle-box"),
   };

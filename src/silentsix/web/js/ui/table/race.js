@@ -1,5 +1,6 @@
 /** The Talkative 10 race: the wait, the buttons, and everybody's times. */
 
+import { faceAfterRace } from "../../core/faces.js";
 import { timeText } from "../../core/narration.js";
 /** @import { Race, RaceDecided } from "../../core/protocol.js" */
 /** @import { Session } from "../../core/session.js" */
@@ -85,14 +86,15 @@ function callButton(session, race, seat, index) {
  * @param {Session} session
  * @param {RaceDecided} verdict
  */
-function verdictDialog(session, { times, by_lot }) {
+function verdictDialog(session, verdict) {
+  const { times, by_lot } = verdict;
   const { seats } = session.table;
   const loser = times[times.length - 1];
   const rows = times.map((time) =>
     h(
       "li",
       { class: { loser: time === loser } },
-      avatar(seats[time.seat]),
+      avatar({ ...seats[time.seat], face: faceAfterRace(verdict, time.seat) }),
       h("bdi", {}, nameOf(seats[time.seat])),
       h("b", {}, timeText(words, time)),
       h("span.prize", {}, time === loser ? cardBack() : h("span.yes", {}, icon("check"))),

@@ -15,6 +15,7 @@ import { addingUpDialog } from "./adding-up.js";
 import { leaveButton, menuButton } from "./menu.js";
 import { solvedDialog } from "./puzzle.js";
 import { question } from "./questions.js";
+import { playerAt } from "./seat.js";
 import { muteButton } from "./voice-chat.js";
 
 /** @param {Session} session */
@@ -25,9 +26,7 @@ export function resultDialog(session) {
   if (!result || counted === null || table.scenario?.slip) return null;
   if (session.isPuzzle) return solvedDialog(session, newStickers(session));
   if (session.results.sums.length > 0) return addingUpDialog(session, session.results.sums[0]);
-  const stars = winnersOf(result).map((seat) =>
-    avatar({ ...table.seats[seat], hat: session.profileAt(seat)?.choices.hat }),
-  );
+  const stars = winnersOf(result).map((seat) => avatar(playerAt(session, seat)));
   const notes = [
     !isWon && t("result.well_played"),
     table.lesson && t("lesson.done"),
@@ -62,7 +61,8 @@ function newStickers({ results, table, isShared }) {
  * @param {number} seat
  * @param {number} counted
  */
-function scoreRow({ table, game }, result, seat, counted) {
+function scoreRow(session, result, seat, counted) {
+  const { table, game } = session;
   const isScored = table.settings.target !== null;
   const { cards, points } = result.hands[seat];
   const held = cards.map((card, index) =>
@@ -85,7 +85,7 @@ function scoreRow({ table, game }, result, seat, counted) {
   return h(
     "li",
     { class: { winner: winnersOf(result).includes(seat) } },
-    h("span.who", {}, avatar(table.seats[seat]), h("bdi", {}, nameOf(table.seats[seat]))),
+    h("span.who", {}, avatar(playerAt(session, seat)), h("bdi", {}, nameOf(table.seats[seat]))),
     h("span.little-cards", {}, held.length ? held : picture("sparkle")),
     isScored && h("span.tally", {}, tally),
     wins !== undefined && h("b.wins", winsLabel, picture("medal"), wins),

@@ -12,6 +12,16 @@ import { voiceMark } from "./voice-chat.js";
 const MOST_BACKS = 7;
 
 /**
+ * A seat's player as they look now.
+ * @param {Session} session
+ * @param {number} number
+ */
+export function playerAt(session, number) {
+  const hat = session.profileAt(number)?.choices.hat;
+  return { ...session.table.seats[number], hat, face: session.faces.of(number) };
+}
+
+/**
  * @param {Seat} seat
  * @param {number} number
  */
@@ -27,7 +37,7 @@ export function seatAvatar(seat, number) {
  */
 export function seatView(session, number, side) {
   const { game, table } = session;
-  const seat = { ...table.seats[number], hat: session.profileAt(number)?.choices.hat };
+  const seat = playerAt(session, number);
   const count = game.hand_sizes[number];
   const hasTurn = game.turn === number && game.phase === "turn";
   // It would give a sum away.

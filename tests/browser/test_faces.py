@@ -1,0 +1,22 @@
+from playwright.sync_api import expect
+
+from tests.browser.driving import heard, play, start_solo, wait_until
+from tests.stacking import stacked_deck
+
+
+def test_faces_change_and_a_bot_jokes_while_nothing_moves(start_server, visit):
+    # The 8 skips the bot, which then has one answer to the 6.
+    page = visit(start_server([stacked_deck(["R8 R6", "R4 G2 G3 G5 G7 B2 B3 B5"], "R3")]).url)
+    start_solo(page)
+    turtle = page.locator(".others .avatar")
+    play(page, "R8")
+    expect(turtle).to_have_attribute("data-face", "asleep")
+    play(page, "R6")
+    expect(page.locator(".bottom .avatar")).to_have_attribute("data-face", "hushed")
+    joking = """() => {
+      const head = document.querySelector(".others [data-face='turtle-gum'] .animal");
+      return head && { moves: head.getAnimations().length, drawn: head.getBBox().width > 0 };
+    }"""
+    assert page.wait_for_function(joking).json_value() == {"moves": 0, "drawn": True}
+    wait_until(page, lambda: "Turtle\u2019s bubble gum goes splat." in heard(page))
+    expect(page.locator(".others .count")).to_have_text("7")
