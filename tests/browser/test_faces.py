@@ -1,13 +1,14 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import heard, play, start_solo, wait_until
+from tests.browser.driving import heard, play, wait_until
 from tests.stacking import stacked_deck
 
 
 def test_faces_change_and_a_bot_jokes_while_nothing_moves(start_server, visit):
     # The 8 skips the bot, which then has one answer to the 6.
-    page = visit(start_server([stacked_deck(["R8 R6", "R4 G2 G3 G5 G7 B2 B3 B5"], "R3")]).url)
-    start_solo(page)
+    server = start_server([stacked_deck(["R8 R6", "R4 G2 G3 G5 G7 B2 B3 B5"], "R3")])
+    page = visit(f"{server.url}#/play")
+    page.locator(".start").first.click()
     turtle = page.locator(".others .avatar")
     play(page, "R8")
     expect(turtle).to_have_attribute("data-face", "asleep")

@@ -104,7 +104,7 @@ test("each bot has several jokes, all drawn and worded, and only now and then; p
     assert.deepEqual(seenAt(0, film), ["hushed"]);
     const seen = seenAt(1, film);
     for (const face of seen) assert.match(SHEET, new RegExp(`id="${face}(-mouth)?"`));
-    for (const joke of [...(OWN_JOKES[animal] ?? []), "silly", "fish"]) {
+    for (const joke of [...(OWN_JOKES[animal] ?? []), "silly", "fish", "dizzy"]) {
       assert.ok(seen.includes(joke), joke);
       assert.match(wordsOf("en").t(`joke.${joke}`, { name: "Pip" }), /Pip/);
     }
@@ -150,7 +150,7 @@ test("a device that is put out of the table in the middle of a joke tells of non
 test("the sheet has every part of every face for every animal, by a name that no other sheet has", () => {
   const sheets = readdirSync(new URL("art", WEB)).filter((name) => name.endsWith(".svg"));
   const page = sheets.map(art).join("");
-  const all = ["asleep", "hushed", "caught", "delighted", "sporting", "sly", "silly", "fish"];
+  const all = ["asleep", "hushed", "caught", "delighted", "sporting", "sly", "silly", "fish", "dizzy"];
   const parts = [...ANIMALS, ...Object.keys(OWN_JOKES)].flatMap((animal) =>
     all.flatMap((face) => withFace(animal, face).children.map(({ props }) => props.href)),
   );

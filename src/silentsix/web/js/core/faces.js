@@ -24,7 +24,7 @@ export const OWN_JOKES = {
   owl: ["owl-topsy", "owl-chick"],
   android: ["android-springs", "android-toast"],
 };
-const ANYONES_JOKES = ["silly", "fish"];
+const ANYONES_JOKES = ["silly", "fish", "dizzy"];
 /** @type {Record<string, string>} the others begin with a sly look */
 const WIND_UPS = { "turtle-peekaboo": "turtle-hiding", "turtle-gum": "turtle-blowing" };
 

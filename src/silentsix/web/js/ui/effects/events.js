@@ -46,7 +46,8 @@ export function showEvent(session, event, handBefore) {
     case "drew":
       draw(session, event.seat, event.card);
       if (event.cause === "talk") {
-        const why = [avatar(seats[event.seat]), icon("talk"), icon("next"), cardBack()];
+        const who = avatar({ ...seats[event.seat], face: "caught" });
+        const why = [who, icon("talk"), icon("next"), cardBack()];
         banner(why, narrate(words, { ...event, card: null }, seats, session.game));
       }
       return sound(event.cause === "turn" ? "draw" : "penalty");
@@ -55,7 +56,7 @@ export function showEvent(session, event, handBefore) {
       return sound("say");
     case "skipped":
       doze(event.seat);
-      explain([character("lazy"), avatar(seats[event.seat])]);
+      explain([character("lazy"), avatar({ ...seats[event.seat], face: "asleep" })]);
       return sound("doze");
     case "silence_began":
       explain(character("silent"));
