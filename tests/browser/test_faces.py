@@ -14,10 +14,11 @@ def test_faces_change_and_a_bot_jokes_while_nothing_moves(start_server, visit):
     expect(turtle).to_have_attribute("data-face", "asleep")
     play(page, "R6")
     expect(page.locator(".bottom .avatar")).to_have_attribute("data-face", "hushed")
+    # The table's step picks the joke.
     joking = """() => {
-      const head = document.querySelector(".others [data-face='turtle-gum'] .animal");
+      const head = document.querySelector(".others [data-face='dizzy'] .animal");
       return head && { moves: head.getAnimations().length, drawn: head.getBBox().width > 0 };
     }"""
     assert page.wait_for_function(joking).json_value() == {"moves": 0, "drawn": True}
-    wait_until(page, lambda: "Turtle\u2019s bubble gum goes splat." in heard(page))
+    wait_until(page, lambda: "Turtle goes all dizzy and sees stars." in heard(page))
     expect(page.locator(".others .count")).to_have_text("7")
