@@ -53,6 +53,7 @@ test("winners and a last card delight, losers are good sports, and a deal starts
   const times = [2, 1, 0].map((seat) => ({ seat }));
   sitting.update({ events: [{ type: "race_decided", times }] });
   assert.deepEqual(faces(sitting), ["sporting", "delighted", "delighted"]);
+  sitting.session.results.closeVerdict();
   sitting.update({ game: { result: RESULT } });
   assert.deepEqual(faces(sitting), ["sporting", "delighted", "sporting"]);
   sitting.update({ game: { result: null }, events: [{ type: "dealt" }] });
@@ -150,7 +151,17 @@ test("a device that is put out of the table in the middle of a joke tells of non
 test("the sheet has every part of every face for every animal, by a name that no other sheet has", () => {
   const sheets = readdirSync(new URL("art", WEB)).filter((name) => name.endsWith(".svg"));
   const page = sheets.map(art).join("");
-  const all = ["asleep", "hushed", "caught", "delighted", "sporting", "sly", "silly", "fish", "dizzy"];
+  const all = [
+    "asleep",
+    "hushed",
+    "caught",
+    "delighted",
+    "sporting",
+    "sly",
+    "silly",
+    "fish",
+    "dizzy",
+  ];
   const parts = [...ANIMALS, ...Object.keys(OWN_JOKES)].flatMap((animal) =>
     all.flatMap((face) => withFace(animal, face).children.map(({ props }) => props.href)),
   );

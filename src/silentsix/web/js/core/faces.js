@@ -48,8 +48,9 @@ export class Faces {
 
   /** @type {(seat: number) => string | undefined} nothing for its usual one */
   of(seat) {
-    const { table, game, deps } = this.#session;
+    const { table, game, results, deps } = this.#session;
     if (game.result) return winnersOf(game.result).includes(seat) ? "delighted" : "sporting";
+    if (results.verdict) return faceAfterRace(results.verdict, seat);
     const { face, until = 0, step } = this.#passing.get(seat) ?? {};
     // A nap lasts until the next move, however long that takes.
     const isOn = deps.clock.now() < until || (face === "asleep" && step === table.step);
@@ -64,14 +65,16 @@ export class Faces {
     const { timers, deps, isPractice } = this.#session;
     for (const event of events) {
       if (event.type === "dealt" || event.type === "race_started") this.#passing.clear();
-      table.seats.forEach((_, seat) => {
-        const face = reaction(event, seat, table);
-        if (!face) return;
-        this.#passing.set(seat, { face, until: deps.clock.now() + PASSING_MS, step: table.step });
-        timers.after(`face ${seat}`, PASSING_MS + 20, () => deps.onChange());
-      });
+      const face = reaction(event, table);
+      if (!face) continue;
+      const seats = "seat" in event ? [event.seat] : [...table.seats.keys()];
+      const until = deps.clock.now() + PASSING_MS;
+      for (const seat of seats) this.#passing.set(seat, { face, until, step: table.step });
+      // A little late, since a browser may round its timers down.
+      timers.after(`face ${seats}`, PASSING_MS + 20, () => deps.onChange());
     }
-    const step = table.game?.silent && !table.paused && !isPractice ? table.step : null;
+    const mayJoke = table.game?.silent && !table.paused && !isPractice;
+    const step = mayJoke && table.seats.some(({ bot }) => bot) ? table.step : null;
     if (step === this.#step) return;
     this.#step = step;
     if (step !== null) return this.#jokeAfter(step % STEPS_TO_A_JOKE ? DAWDLE_MS : 0, step);
@@ -91,7 +94,7 @@ export class Faces {
       const { seats } = this.#session.table;
       const bots = seats.flatMap(({ bot }, seat) => (bot ? [seat] : []));
       const seat = bots[number % bots.length];
-      if (seat === undefined || this.of(seat) === "asleep") return;
+      if (this.of(seat) === "asleep") return;
       const jokes = [...(OWN_JOKES[seats[seat].animal] ?? []), ...ANYONES_JOKES];
       const joke = jokes[Math.floor(number / bots.length) % jokes.length];
       this.#joke = { seat, face: WIND_UPS[joke] ?? "sly" };
@@ -115,12 +118,10 @@ export class Faces {
   }
 }
 
-/** @type {(event: GameEvent, seat: number, table: Table) => string | false} */
-function reaction(event, seat, { game }) {
-  if (event.type === "race_decided") return faceAfterRace(event, seat);
-  if (event.type === "silence_ended") return "delighted";
-  if (!("seat" in event) || event.seat !== seat) return false;
+/** @type {(event: GameEvent, table: Table) => string | false} */
+function reaction(event, { game }) {
   if (event.type === "skipped") return "asleep";
   if (event.type === "talked") return "caught";
-  return event.type === "played" && game?.hand_sizes[seat] === 1 && "delighted";
+  const isLastCard = event.type === "played" && game?.hand_sizes[event.seat] === 1;
+  return (isLastCard || event.type === "silence_ended") && "delighted";
 }
