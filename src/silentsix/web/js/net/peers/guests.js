@@ -1,6 +1,7 @@
 /** What a server is to its sockets, for the guests at one table: it trusts nothing that they send. */
 
 /** @import { Sent } from "../../core/prefs.js" */
+/** @import { Player } from "../../core/protocol.js" */
 /** @import { HostPort } from "../worker.js" */
 /** @import { PeerDeps, Peers } from "./peers.js" */
 /** @import { News } from "./wire.js" */
@@ -50,7 +51,7 @@ export class Guests {
    * @param {Sent} invitation
    * @param {Peers} peers
    * @param {HostPort} host
-   * @param {PeerDeps} deps
+   * @param {PeerDeps & {inviter: () => Player}} deps
    */
   constructor(key, invitation, peers, host, deps) {
     this.#key = key;
@@ -82,7 +83,7 @@ export class Guests {
    */
   tell(guest, more) {
     const news = {
-      inviter: this.#deps.prefs.me,
+      inviter: this.#deps.inviter(),
       key: this.#key,
       version: VERSION,
       ...this.voicesFor(guest),
@@ -97,7 +98,7 @@ export class Guests {
   sendOn(key, peers = Object.keys(this.peers.room.getPeers())) {
     for (const peer of peers) {
       const news = { key: this.all.get(peer)?.seats.length ? key : null, voices: [] };
-      send(this.#wire.news, peer, { ...news, inviter: this.#deps.prefs.me, voice: "off" });
+      send(this.#wire.news, peer, { ...news, inviter: this.#deps.inviter(), voice: "off" });
       this.#sendAway(peer);
     }
     this.#lastWords = sleep(this.#deps.clock, LAST_WORDS_MS);

@@ -25,10 +25,12 @@ export async function openTable(wanted, next = "path") {
     else showError(error);
   };
   const open = async () => {
-    await Promise.all([transport.ready?.(), players.save()]);
+    const isSeated = wanted.start || wanted.scenario;
+    // In a lobby, a device's first player is whoever first sits down.
+    await Promise.all([transport.ready?.(), isSeated ? players.save() : players.load()]);
     const { id: player, choices } = players.current;
     const { animal, name, settings } = choices;
-    const people = wanted.start || wanted.scenario ? [{ animal, name, profile: player }] : [];
+    const people = isSeated ? [{ animal, name, profile: player }] : [];
     const code = await transport.newTable({ ...wanted, people, settings });
     prefs.remember({ opened: { code, player, next } });
     go(`table/${code}`);
