@@ -36,9 +36,8 @@ export function resultDialog(session) {
   const rows = table.seats.map((_, seat) => scoreRow(session, result, seat, counted));
   const content = [
     question(session),
-    h("div.podium", {}, stars, picture("trophy")),
+    h("div.podium", {}, stars, picture("trophy"), newStickers(session)),
     notes.some(Boolean) && h("p", {}, !isWon && picture("medal"), notes.filter(Boolean).join(" ")),
-    newStickers(session),
     h("ul.scores", {}, rows),
     h("div.onwards", {}, onwards(session, result)),
   ];
