@@ -198,6 +198,8 @@ def settings(**changes):
 
 
 def sit(page, animal, name=""):
+    # The first screen, which may still be showing, has a face of the same name.
+    expect(page.locator(".animals")).to_be_visible()
     if name:
         page.get_by_label("Your name").fill(name)
     press(page, animal)

@@ -30,7 +30,7 @@ def as_grown_up(page, name):
 def pass_as_grown_up(page):
     dialog = page.locator(".dialog.grown-up")
     expect(dialog).to_be_visible()
-    if (field := dialog.locator("label")).count():
+    if (field := dialog.locator("form label")).count():
         factors = re.findall(r"\d+", field.inner_text())
         field.locator("input").fill(str(math.prod(map(int, factors))))
     press(page, "Carry on")

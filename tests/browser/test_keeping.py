@@ -49,7 +49,6 @@ def test_every_game_can_be_reached_saved_and_removed(start_app, visit):
     saved = page.wait_for_function("shared[0]").json_value()
     assert (len(saved["unfinished"]), saved["finished"]) == (102, [])
 
-    press(page, "Close")
     page.get_by_text("Older games (99)").click()
     page.get_by_text("Show more").click()
     unfinished = page.locator("section", has_text="Games to finish").locator("li")
@@ -76,7 +75,8 @@ def test_a_server_forgets_a_past_game_when_a_grown_up_asks(start_server, visit):
 def test_a_choice_made_in_one_tab_shows_in_another(start_server, visit):
     one = visit(f"{start_server().url}#/play")
     other = one.context.new_page()
-    other.goto(one.url)
+    with other.expect_response("**/players"):
+        other.goto(one.url)
     one.get_by_role("switch", name="For the youngest").click()
     expect(other.get_by_role("switch", name="For the youngest")).to_be_checked()
 

@@ -62,6 +62,8 @@ def test_random_tapping_never_gets_stuck(server, visit, seed, motion):
         ".ways .go",
         ".start",
         ":is(.sheet, .path-page) .bar .button",
+        # With "I'll find it" switched on, nothing glows before a miss.
+        ".board:has(.prompt.call) .card",
     ]
 
     def find_the_way(page):

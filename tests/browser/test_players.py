@@ -8,6 +8,7 @@ from tests.browser.driving import (
     go_to,
     hand,
     heard,
+    open_lobby,
     play,
     play_until,
     press,
@@ -79,7 +80,8 @@ def test_two_children_keep_their_own_choices_and_games(server, visit):
 def test_two_children_sit_down_by_their_faces_and_play_with_no_covers(start_server, visit):
     page = visit(start_server([stacked_deck(["R2 R4 R9", "R5 R12 G2"], "R3", size=3)]).url)
     set_players(page, MIA | {"settings": {"hand_size": 3}}, BEN)
-    for name in ("Play together", "Mia", "Someone else on this device", "Ben"):
+    open_lobby(page, animal=None)
+    for name in ("Mia", "Someone else on this device", "Ben"):
         press(page, name)
     expect(page.locator(".players bdi")).to_have_text(["Mia", "Ben"])
     page.get_by_role("switch", name="Play with no covers").click()
@@ -88,6 +90,13 @@ def test_two_children_sit_down_by_their_faces_and_play_with_no_covers(start_serv
         expect(page.locator(".seat.bottom")).to_contain_text(name)
         play(page, text)
     expect(page.locator(".result h1")).to_contain_text("Mia")
+
+
+def test_whoever_first_sits_down_in_a_lobby_is_the_devices_first_player(server, visit):
+    page = visit(server.url)
+    open_lobby(page, "Bear")
+    go_to(page)
+    expect(faces(page)).to_have_text(["Bear"])
 
 
 def test_the_server_brings_the_players_back_after_local_storage_is_cleared(server, visit):

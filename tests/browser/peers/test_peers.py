@@ -13,6 +13,7 @@ from tests.browser.driving import (
     play_until,
     press,
     run_race,
+    set_players,
     sit,
     step,
     wait_for_python,
@@ -68,7 +69,8 @@ def own_client(app, visit, link, side):
 def test_a_guest_waits_plays_through_reloads_and_watches_again(app, relay, visit):
     host, sockets = visit(app.url, LAPTOP), []
     host.on("websocket", sockets.append)
-    press(wait_for_python(host), "Play together")
+    set_players(wait_for_python(host), {"name": "Not playing"})
+    press(host, "Play together")
     sit(host, "Bear", MARKUP)
     press(host, "Invite another device")
     host.get_by_label("For a grown-up").fill("7")
