@@ -13,6 +13,7 @@ from tests.browser.driving import (
     set_players,
     start_solo,
     wait_for_python,
+    wait_until,
 )
 from tests.browser.fingers import take_the_clock
 from tests.browser.solving import fitting_card, solve, tap, tap_in_hand
@@ -64,8 +65,8 @@ def test_a_child_who_cannot_read_plays_the_first_chapter_and_keeps_its_gift(edit
     tap(page, '.bar .button:has([href="#book"])')
     page.locator('.earned[data-sticker="chapter"]').click()
     page.get_by_role("switch").click()
-    # The book's own pictures change once the choice is saved.
-    expect(page.locator('.how [href="#back-leaves"]').first).to_be_attached()
+    # The page's copy of the players changes once the host has saved them.
+    wait_until(page, "localStorage.silentsix.includes('back-leaves')")
     go_to(page, "path")
     expect(place(page, "color-1")).to_be_attached()
     page.reload()
