@@ -31,7 +31,7 @@ async def test_a_file_brings_its_players_once_and_the_best_of_both_is_kept():
     here = await with_players(**{OTHER: ("cat", "MIA")})
     there = await with_players(**{MIA: ("cat", "Mia"), BEN: ("bear", "")})
     first = await file_of(there, stars={"color-1": 3, "color-2": 1}, stickers=["race"])
-    assert await here.ask("load_games", body=first) == {"players": 1}
+    assert await here.ask("load_games", body=first) == {"players": 1, "same_looks": 1}
 
     # By now she is known by her id, whatever she is called.
     await there.ask("edit_player", MIA, body={"name": "Maria", "animal": "pig"})

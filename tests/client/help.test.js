@@ -87,10 +87,10 @@ test("the owl's reason is read aloud only where its hint is", () => {
   );
 });
 
-function roundEnds(choices, target = 100) {
+function roundEnds(choices, target = 100, held = 2) {
   const sitting = looking({}, { choices, table: { settings: { target } } });
   const hands = [
-    { cards: ["R8", "G3"], points: [-8, 3] },
+    { cards: ["R8", "G3"].slice(0, held), points: [-8, 3].slice(0, held) },
     { cards: [], points: [] },
   ];
   const result = { hands, round_winners: [1], winners: [] };
@@ -124,6 +124,7 @@ test("the minus may come last, and nobody else is asked", () => {
   assert.equal(roundEnds({ adds_up: true }).answer("5-"), "right");
   assert.deepEqual(roundEnds({}).results.sums, []);
   assert.deepEqual(roundEnds({ adds_up: true }, null).results.sums, []);
+  assert.deepEqual(roundEnds({ adds_up: true }, 100, 1).results.sums, []);
 });
 
 test("the next deal ends a sum that is not done", () => {

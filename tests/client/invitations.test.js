@@ -163,3 +163,15 @@ test("a link is found however a messenger has treated it", () => {
   assert.equal(routeIn(`#/table/${key})`), `table/${key}`);
   assert.equal(routeIn(link.slice(0, 70)), null);
 });
+
+test("a guest is told who sits at the inviter's device, and no other player's name", async () => {
+  const net = new Network({ me: { animal: "cat", name: "Mia" } });
+  const key = await net.invite();
+  const guest = net.visit(key);
+  const told = () => guest.prefs.visits[0]?.inviter;
+  await net.until(() => told()?.animal === "cat");
+  assert.equal(told().name, "");
+  net.home.connection.send({ type: "sit" });
+  await net.until(() => told().animal === "pig");
+  assert.ok(net.inviter.invitation(CODE).url.endsWith("/pig"));
+});

@@ -36,6 +36,8 @@ export class MqttClient extends EventEmitter {
   }
 }
 
+const PIG = { person: true, animal: "pig", name: "" };
+
 /** As much of browser/app.py as guests and invitations meet. Whoever sends "sit" has a seat. */
 export class Host {
   invitations = new Map();
@@ -75,7 +77,7 @@ export class Host {
     if (message.type === "hello") this.sessions.set(number, guest === null ? "" : message.token);
     if (message.type === "sit") this.seated.push(this.sessions.get(number));
     const here = [...this.sessions.values()];
-    const seats = this.seated.map((token) => ({ person: true, present: here.includes(token) }));
+    const seats = this.seated.map((token) => ({ ...PIG, present: here.includes(token) }));
     for (const [each, token] of this.sessions) {
       const you = { seats: this.seated.includes(token) ? [this.seated.indexOf(token)] : [] };
       const ack = (each === number && message.id) || null;

@@ -128,3 +128,11 @@ test("a grown-up is told of the ideas that were met, and how many were solved un
   const met = ideasMet(PATH, { stars: { lesson: 3, "a-1": 3, "a-2": 2 } });
   assert.deepEqual(met, [{ idea: "a", solved: 2, unaided: 1, count: 2 }]);
 });
+
+test("a guest whose animal was taken is still that player", async () => {
+  const { players, prefs } = device({}, [profile("mia", { animal: "fox", name: "" })]);
+  await players.load();
+  assert.equal(players.at({ animal: "bear", name: "" }), undefined);
+  prefs.remember({ satAs: { mia: "bear" } });
+  assert.equal(players.at({ animal: "bear", name: "" }).id, "mia");
+});

@@ -124,9 +124,11 @@ async def test_slips_and_the_owl_cost_stars_through_a_restart_and_the_best_is_ke
 
     for wrong_taps, shown, best in ((2, 2, 2), (0, 3, 3), (1, 2, 3)):
         act(child, "start")
+        act(child, "move", move="0 draw")
+        assert child.heard[-1]["code"] == "must_play"
         for _ in range(wrong_taps):
-            act(child, "move", move="0 draw")
-            assert child.heard[-2]["code"] == "must_play"
+            act(child, "move", move=losing_moves(child)[0])
+            act(child, "take_back")
         play_to_the_end(child)
         assert (table(child)["scenario"]["stars"], mia(keeper).stars[name]) == (shown, best)
 
@@ -147,7 +149,8 @@ async def test_made_puzzles_follow_the_childs_level(keeper):
     play_to_the_end(child)
     assert mia(keeper).level == 5
     act(child, "begin", scenario="more-5")
-    act(child, "move", move="0 draw")
+    act(child, "move", move=losing_moves(child)[0])
+    act(child, "take_back")
     act(child, "hint", seat=0)
     play_to_the_end(child)
     assert mia(keeper).level == 4

@@ -86,6 +86,7 @@ class Profiles:
             same = [each for each in here if _is_same(each, other)]
             same += [each for each in here if each.id in spare and _looks(each) == _looks(other)]
             if same:
+                outcomes.update([] if _is_same(same[0], other) else ["same_looks"])
                 spare.discard(same[0].id)
                 here[here.index(same[0])] = profile = same[0].merged(other)
             elif len(here) < limits.players:

@@ -16,7 +16,7 @@ def move(change: Change, wanted: Move) -> None:
     try:
         game.apply(wanted, change.dealer.shuffle)
     except IllegalMoveError as error:
-        if error.reason not in (Reason.DOES_NOT_FIT, Reason.MUST_PLAY):
+        if error.reason is not Reason.DOES_NOT_FIT:
             raise
         note_slip(change, str(wanted))
         change.effects.refusal = RefusalError(error.reason.value, str(error))

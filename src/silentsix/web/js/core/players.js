@@ -61,8 +61,12 @@ export class Players {
    */
   at({ animal, name }, id) {
     if (id) return this.all.find((each) => each.id === id || each.aliases.includes(id));
-    return [this.current, ...this.all].find(
-      ({ choices }) => choices.animal === animal && (choices.name === name || !choices.name),
+    const named = [this.current, ...this.all].filter(
+      ({ choices }) => choices.name === name || !choices.name,
+    );
+    return (
+      named.find((each) => this.#prefs.satAs[each.id] === animal) ??
+      named.find(({ choices }) => choices.animal === animal)
     );
   }
 

@@ -57,6 +57,8 @@ export class Prefs {
   opened = { code: "", player: "", next: "" };
   /** The name last typed by somebody who is none of the players. */
   guestName = "";
+  /** By player, the animal last sat down as, which is another if theirs was taken. */
+  satAs = /** @type {Record<string, string>} */ ({});
   /** Whether those who share this device play with no covers. */
   openHands = false;
   /** Of whoever is playing. With the next three, it is also what the first player starts from. */

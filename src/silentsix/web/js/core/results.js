@@ -83,7 +83,7 @@ export class Results {
     const session = this.#session;
     const hands = (session.table.settings.target !== null && session.game.result?.hands) || [];
     return session.playedSeats
-      .filter((seat) => session.profileAt(seat)?.choices.adds_up && hands[seat]?.cards.length)
+      .filter((seat) => session.profileAt(seat)?.choices.adds_up && hands[seat]?.cards.length > 1)
       .map((seat) => new AddingUp(seat, hands[seat]));
   }
 

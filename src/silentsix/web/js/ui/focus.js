@@ -5,6 +5,8 @@ import { find } from "./dom.js";
 const CONTROL = ":is(button, a[href], input, select, summary):not(:disabled)";
 
 let beforeDialog = /** @type {Element | null} */ (null);
+/** It has the focus only because nothing else could take it. */
+let stopgap = /** @type {Element | null} */ (null);
 let hasInteracted = false;
 export let usesKeyboard = false;
 
@@ -24,17 +26,17 @@ export function keepFocus(change) {
   const hadDialog = Boolean(find(".dialog"));
   change();
   const dialog = find(".dialog");
-  if (dialog && !hadDialog) beforeDialog = before;
+  if (dialog && !hadDialog) beforeDialog = before === stopgap ? null : before;
   const scope = dialog ?? find(".page");
   if (!scope || !hasInteracted || isUsable(document.activeElement, scope)) return;
   const next = [
     before,
     hadDialog ? beforeDialog : null,
     scope.querySelector("[data-focus]:not(:disabled)"),
-    scope.querySelector(CONTROL),
-    dialog,
   ].find((candidate) => isUsable(candidate, scope));
-  if (next instanceof HTMLElement) next.focus({ preventScroll: !usesKeyboard });
+  if (!dialog) stopgap = next ? null : scope.querySelector(CONTROL);
+  const target = next ?? scope.querySelector(CONTROL) ?? dialog;
+  if (target instanceof HTMLElement) target.focus({ preventScroll: !usesKeyboard });
 }
 
 /**

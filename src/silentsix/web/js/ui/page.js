@@ -12,6 +12,8 @@ import { character, loadArt, loadPathArt } from "./art.js";
 import { noteInteraction } from "./focus.js";
 import { watchGestures } from "./gestures.js";
 import { loadLanguage, t } from "./i18n.js";
+/** @import { Extras } from "./screens/home.js" */
+import { asGrownUp, isGrownUpHere } from "./parts/grown-up.js";
 import { messagePage } from "./parts/top-bar.js";
 import { newPlayerId, players } from "./players.js";
 import { grownUpsScreen } from "./screens/grown-ups.js";
@@ -24,8 +26,7 @@ import { replayScreen } from "./screens/replay.js";
 import { soloScreen } from "./screens/solo.js";
 import { stickersScreen } from "./screens/stickers.js";
 import { tableScreen } from "./screens/table.js";
-import { onKey, render, showScreen } from "./shell.js";
-/** @import { Extras } from "./screens/home.js" */
+import { go, onKey, render, showScreen } from "./shell.js";
 
 /**
  * @param {Extras} [extras]
@@ -50,7 +51,7 @@ export function chooseScreen(extras = {}) {
     case "stickers":
       return stickersScreen();
     case "grown-ups":
-      return grownUpsScreen(extras);
+      return isGrownUpHere() ? grownUpsScreen(extras) : askingFirst(home());
     case "print":
       return printScreen();
     case "owner":
@@ -58,6 +59,21 @@ export function chooseScreen(extras = {}) {
     default:
       return /table|watch|[0-9a-f]{13}/i.test(location.hash) ? brokenLinkScreen : home();
   }
+}
+
+/**
+ * Back, or a reload, must not lead a child past the question.
+ * @param {Screen} home
+ * @returns {Screen}
+ */
+function askingFirst(home) {
+  history.replaceState(history.state, "", "#/");
+  /** @param {AbortSignal} signal */
+  const start = (signal) => {
+    home.start?.(signal);
+    asGrownUp(() => go("grown-ups"));
+  };
+  return { ...home, start };
 }
 
 export const brokenLinkScreen = {

@@ -38,6 +38,7 @@ export class Guests {
   all = new Map();
   /** @type {(guest: Guest) => Pick<News, "voice" | "voices" | "isSoundStopped">} */
   voicesFor = () => ({ voice: "off", voices: [] });
+  inviter = () => ({ animal: "", name: "" });
   onChange = () => {};
   #lastWords = Promise.resolve();
   #key;
@@ -82,7 +83,7 @@ export class Guests {
    */
   tell(guest, more) {
     const news = {
-      inviter: this.#deps.prefs.me,
+      inviter: this.inviter(),
       key: this.#key,
       version: VERSION,
       ...this.voicesFor(guest),
@@ -97,7 +98,7 @@ export class Guests {
   sendOn(key, peers = Object.keys(this.peers.room.getPeers())) {
     for (const peer of peers) {
       const news = { key: this.all.get(peer)?.seats.length ? key : null, voices: [] };
-      send(this.#wire.news, peer, { ...news, inviter: this.#deps.prefs.me, voice: "off" });
+      send(this.#wire.news, peer, { ...news, inviter: this.inviter(), voice: "off" });
       this.#sendAway(peer);
     }
     this.#lastWords = sleep(this.#deps.clock, LAST_WORDS_MS);

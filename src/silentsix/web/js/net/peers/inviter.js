@@ -20,6 +20,7 @@ export class Inviter {
   #serving = /** @type {Serving | null} */ (null);
   #openCode = "";
   #ownSeats = /** @type {number[]} */ ([]);
+  #seated = /** @type {Player | undefined} */ (undefined);
   #drawn = { url: "", qr: "" };
   #adopting = /** @type {Promise<void> | null} */ (null);
   #latest = Promise.resolve();
@@ -74,7 +75,7 @@ export class Inviter {
   invitation(code) {
     const guests = this.#guests;
     if (!this.#serving || guests?.invitation.code !== code) return null;
-    const url = `${this.#deps.address}#/table/${guests.invitation.key}/${this.#deps.prefs.me.animal}`;
+    const url = `${this.#deps.address}#/table/${guests.invitation.key}/${this.#who().animal}`;
     if (url !== this.#drawn.url) {
       const svg = this.#serving.library.qrCode(url, { border: 2 });
       this.#drawn = { url, qr: `data:image/svg+xml,${encodeURIComponent(svg)}` };
@@ -112,6 +113,12 @@ export class Inviter {
 
   /** Tries the relays now, however long they have been refusing. */
   retry = () => this.#guests?.peers.reconnect();
+
+  /** A name leaves this device only with a seat. */
+  #who() {
+    const { animal, name } = this.#seated ?? { ...this.#deps.prefs.me, name: "" };
+    return { animal, name };
+  }
 
   get #guests() {
     return this.#serving?.byKey.get(this.#serving.invitation.key);
@@ -172,6 +179,8 @@ export class Inviter {
   /** @param {Update | Outside} state */
   #follow(state) {
     this.#ownSeats = state.type === "update" ? state.you.seats : [];
+    this.#seated = state.type === "update" ? state.table.seats[this.#ownSeats[0]] : undefined;
+    for (const guest of this.#guests?.all.values() ?? []) this.#guests?.tell(guest);
     const invitation = this.#serving?.invitation;
     if (state.type !== "update" || state.table.code !== invitation?.code) return;
     const { former } = invitation;
@@ -197,6 +206,7 @@ export class Inviter {
     for (const key of keys.filter((each) => !byKey.has(each))) {
       const peers = new Peers(key, "inviter", library, this.#deps);
       const guests = new Guests(key, invitation, peers, this.#host, this.#deps);
+      guests.inviter = () => this.#who();
       byKey.set(key, guests);
       if (key === invitation.key) mixer.serve(guests);
       peers.onLeft = () => {

@@ -11,7 +11,7 @@ const TRUSTED_MS = 120_000;
 
 let passedAt = -Infinity;
 
-const isGrownUpHere = () => performance.now() - passedAt < TRUSTED_MS;
+export const isGrownUpHere = () => performance.now() - passedAt < TRUSTED_MS;
 
 /** @param {() => void} action which needs no second thought, only a grown-up */
 export const asGrownUp = (action) =>
@@ -21,9 +21,9 @@ export const asGrownUp = (action) =>
  * @param {string} title
  * @param {string | (() => View[])} what will happen, in a sentence or two
  * @param {() => void} action
+ * @param {boolean} [isTrusted] whether a tap is enough. A child follows any green button.
  */
-export function askGrownUp(title, what, action) {
-  const isTrusted = isGrownUpHere();
+export function askGrownUp(title, what, action, isTrusted = isGrownUpHere()) {
   let factors = newFactors();
   let wasWrong = false;
   const agree = () => {

@@ -79,6 +79,7 @@ export function personForm(done, { taken = [], seated = [] } = {}) {
   /** @param {Profile} profile another device learns only an animal and a name */
   const sit = ({ id, choices }, typed = takeDraft("")) => {
     const animal = [choices.animal, ...ANIMALS].find((each) => !taken.includes(each)) ?? "";
+    prefs.remember(() => ({ satAs: { ...prefs.satAs, [id]: animal } }));
     done({ animal, name: choices.name || typed, ...(transport.players && { profile: id }) });
   };
   /** @param {Player} player */

@@ -28,10 +28,9 @@ function row(profile) {
   const { id, choices } = profile;
   const name = labelOf(profile);
   const look = { kind: "round" };
+  const forget = () => players.remove(id).catch(showError);
   const remove = () =>
-    askGrownUp(t("players.remove", { name }), t("players.remove_what"), () =>
-      players.remove(id).catch(showError),
-    );
+    askGrownUp(t("players.remove", { name }), t("players.remove_what"), forget, false);
   const actions = [
     button("pencil", t("players.rename", { name }), () => rename(profile), look),
     players.hasAny && button("bin", t("players.remove", { name }), remove, look),

@@ -65,7 +65,7 @@ function askToRemoveAll(onRemoved) {
     await transport.removeAll();
     for (const { id } of withPlayers && players.hasAny ? players.all : []) await players.remove(id);
   };
-  askGrownUp(t("home.remove_all"), what, () => remove().catch(showError).then(onRemoved));
+  askGrownUp(t("home.remove_all"), what, () => remove().catch(showError).then(onRemoved), false);
 }
 
 /**

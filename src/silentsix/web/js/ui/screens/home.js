@@ -4,6 +4,7 @@
 /** @import { Content } from "../dom.js" */
 /** @import { Screen } from "../shell.js" */
 import { canSpeak, speak } from "../../device/read-aloud.js";
+import { transport } from "../../net/transport.js";
 import { cardBack, cardFace, icon, logo, picture } from "../art.js";
 import { h } from "../dom.js";
 import { nameOf, t } from "../i18n.js";
@@ -76,7 +77,7 @@ function addPlayer() {
   /** @param {import("../../core/protocol.js").Player} player */
   const add = (player) => {
     closeDialog();
-    players.add(player).catch(showError);
+    Promise.all([transport.ready?.(), players.add(player)]).catch(showError);
   };
   openDialog(() => dialog("add-player", t("players.add"), animalForm("", add)));
 }
@@ -94,23 +95,18 @@ function resumeButton({ code, summary }, look) {
 function play() {
   const { choices, stars } = players.current;
   if (choices.has_played || "lesson" in stars || players.leftGame()) return go("play");
-  /** @param {() => void} action */
-  const answer = (action) => () => {
+  const learn = () => openTable({ scenario: "lesson" }, "play");
+  const decline = () => {
     players.edit({ has_played: true }).catch(showError);
-    action();
+    go("play");
   };
-  const learn = answer(() => openTable({ scenario: "lesson" }, "play"));
   const goal = [cardFace("R5"), cardBack(), icon("next"), picture("sparkle"), picture("trophy")];
   const view = () =>
     dialog("offer", t("offer"), [
       h("div.rebus", { "aria-hidden": true }, goal),
       h("p", {}, t("lesson.goal")),
       button("learn", t("offer.yes"), learn, { kind: "go big", "data-focus": true }),
-      button(
-        "play",
-        t("offer.no"),
-        answer(() => go("play")),
-      ),
+      button("play", t("offer.no"), decline),
     ]);
   openDialog(view, () => speak(`${t("lesson.goal")} ${t("offer")}`));
 }

@@ -33,8 +33,11 @@ export function pathScreen() {
     keepAsking(load, () => {
       isLoaded = true;
     });
-  const arrive = lasting((_, here) => {
-    here.scrollIntoView({ block: "center" });
+  const arrive = lasting((signal, here) => {
+    const show = () => here.scrollIntoView({ block: "center" });
+    show();
+    // Not on every resize, which a phone's address bar makes as one scrolls.
+    matchMedia("(orientation: portrait)").addEventListener("change", show, { signal });
     here.focus({ preventScroll: true });
   });
   const explain = lasting(() => speak(`${titleOf(progress().here)}. ${t("path.tap")}`));

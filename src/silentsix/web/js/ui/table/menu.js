@@ -41,7 +41,7 @@ function menuDialog(session) {
   ];
   return dialog("menu", t("menu"), [
     h("div.row", {}, tiles),
-    houseRuleList(table.settings),
+    !session.isPuzzle && houseRuleList(table.settings),
     you.host && paceChoice(settings, configure),
     openHandsToggle(session),
     profile && !session.isPractice && !session.isShared && helpChoices(profile),
