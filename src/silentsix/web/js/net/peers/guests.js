@@ -1,7 +1,6 @@
 /** What a server is to its sockets, for the guests at one table: it trusts nothing that they send. */
 
 /** @import { Sent } from "../../core/prefs.js" */
-/** @import { Player } from "../../core/protocol.js" */
 /** @import { HostPort } from "../worker.js" */
 /** @import { PeerDeps, Peers } from "./peers.js" */
 /** @import { News } from "./wire.js" */
@@ -39,6 +38,7 @@ export class Guests {
   all = new Map();
   /** @type {(guest: Guest) => Pick<News, "voice" | "voices" | "isSoundStopped">} */
   voicesFor = () => ({ voice: "off", voices: [] });
+  inviter = () => ({ animal: "", name: "" });
   onChange = () => {};
   #lastWords = Promise.resolve();
   #key;
@@ -51,7 +51,7 @@ export class Guests {
    * @param {Sent} invitation
    * @param {Peers} peers
    * @param {HostPort} host
-   * @param {PeerDeps & {inviter: () => Player}} deps
+   * @param {PeerDeps} deps
    */
   constructor(key, invitation, peers, host, deps) {
     this.#key = key;
@@ -83,7 +83,7 @@ export class Guests {
    */
   tell(guest, more) {
     const news = {
-      inviter: this.#deps.inviter(),
+      inviter: this.inviter(),
       key: this.#key,
       version: VERSION,
       ...this.voicesFor(guest),
@@ -98,7 +98,7 @@ export class Guests {
   sendOn(key, peers = Object.keys(this.peers.room.getPeers())) {
     for (const peer of peers) {
       const news = { key: this.all.get(peer)?.seats.length ? key : null, voices: [] };
-      send(this.#wire.news, peer, { ...news, inviter: this.#deps.inviter(), voice: "off" });
+      send(this.#wire.news, peer, { ...news, inviter: this.inviter(), voice: "off" });
       this.#sendAway(peer);
     }
     this.#lastWords = sleep(this.#deps.clock, LAST_WORDS_MS);
