@@ -147,7 +147,7 @@ def play(page, text):
 
 
 def go_to(page, route=""):
-    """Straight to a screen, such as "grown-ups", where the way there is not what is tested."""
+    """Straight to a screen, such as "path", where the way there is not what is tested."""
     page.evaluate("(route) => { location.hash = `#/${route}` }", route)
 
 

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import press, sit, wait_for_python
+from tests.browser.driving import go_to, press, sit, wait_for_python
 
 # Otherwise Chromium hides its addresses behind multicast names, and leaves loopback out.
 ON_ONE_MACHINE = (
@@ -33,7 +33,16 @@ def pass_as_grown_up(page):
     if (field := dialog.locator("form label")).count():
         factors = re.findall(r"\d+", field.inner_text())
         field.locator("input").fill(str(math.prod(map(int, factors))))
-    press(page, "Carry on")
+    dialog.locator(".go").click()
+
+
+def open_grown_ups(page):
+    go_to(page, "grown-ups")
+    screen = page.locator(".grown-ups")
+    expect(screen.or_(page.locator(".dialog.grown-up"))).to_be_visible()
+    if not screen.count():
+        pass_as_grown_up(page)
+    expect(screen).to_be_visible()
 
 
 def invite(page, animal="Fox", name=""):

@@ -28,6 +28,7 @@ from tests.browser.driving import (
     wait_until,
 )
 from tests.browser.fingers import take_the_clock
+from tests.browser.inviting import open_grown_ups
 
 # A phone on its side, which is also a laptop at 200% zoom.
 SIDEWAYS = {"width": 640, "height": 360}
@@ -71,7 +72,7 @@ def test_no_finding_on_any_screen_of_a_solo_game(start_server, visit):
     page = visit(server.url, prefs=settings(target=1))
     audit(page, ".home")
     audit_dialog(page, "Language and voice", "preferences")
-    go_to(page, "grown-ups")
+    open_grown_ups(page)
     audit_dialog(page, "How to play", "guide")
     press(page, "Print the cards")
     audit(page, ".leaflet")
@@ -103,7 +104,7 @@ def test_no_finding_on_any_screen_of_a_solo_game(start_server, visit):
     audit(page, ".stepper")
     press(page, "Back")
     press(page, "Leave")
-    go_to(page, "grown-ups")
+    open_grown_ups(page)
     audit(page, ".games")
 
 

@@ -10,7 +10,6 @@ from scripts.app.build import gzipped_size
 from tests.browser.decks import SHOWCASE, THIRTY_CARDS
 from tests.browser.driving import (
     card,
-    go_to,
     hand,
     in_app,
     play,
@@ -19,6 +18,7 @@ from tests.browser.driving import (
     start_solo,
     wait_for_python,
 )
+from tests.browser.inviting import open_grown_ups
 from tests.browser.test_access import audit, audit_dialog
 
 SLOW_MS = 120_000
@@ -73,7 +73,7 @@ def test_a_first_visit_survives_a_cut_and_then_the_app_opens_with_no_network(sta
     expect(page.get_by_role("status")).to_have_text(READY)
     big = [Path(path).name for path in app.requests if "/python/" in path]
     assert big == ["pyodide.asm.wasm"]
-    go_to(page, "grown-ups")
+    open_grown_ups(page)
     audit_dialog(page, "Add to the home screen", "install")
 
     app.kill()
@@ -190,13 +190,14 @@ def test_a_full_device_loses_nothing_and_its_games_move_to_another(start_app, vi
 
     with page.expect_event("load"):
         press(page, "To the first screen")
-    go_to(wait_for_python(page), "grown-ups")
+    open_grown_ups(wait_for_python(page))
     press(page, "Keep or move your games")
     with page.expect_download() as download:
         press(page, "Save all games to a file")
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
 
-    tablet = wait_for_python(visit(f"{app.url}#/grown-ups"))
+    tablet = wait_for_python(visit(app.url))
+    open_grown_ups(tablet)
     press(tablet, "Keep or move your games")
     picker, outcome = tablet.get_by_label("Load games"), tablet.locator(".backup [role=status]")
     (cut := tmp_path / "cut.json").write_bytes(file.read_bytes()[:100])

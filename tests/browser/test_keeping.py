@@ -5,14 +5,13 @@ from playwright.sync_api import expect
 from tests.browser.decks import QUICK_WIN
 from tests.browser.driving import (
     UNKEPT,
-    go_to,
     in_app,
     play_until,
     press,
     start_solo,
     wait_for_python,
 )
-from tests.browser.inviting import as_grown_up, pass_as_grown_up
+from tests.browser.inviting import as_grown_up, open_grown_ups, pass_as_grown_up
 
 WALK_AWAY = """async ({ host }, count) => {
   const table = { people: [{ animal: "fox", name: "" }], bots: ["gentle"], start: true };
@@ -36,7 +35,7 @@ def test_every_game_can_be_reached_saved_and_removed(start_app, visit):
     start_solo(page)
     play_until([page], ".result")
     in_app(page, "host.js", WALK_AWAY, 101)
-    go_to(page, "grown-ups")
+    open_grown_ups(page)
     past = page.locator("section", has_text="Past games")
     past.get_by_label("Remove this game").click()
     pass_as_grown_up(page)
@@ -67,7 +66,7 @@ def test_a_server_forgets_a_past_game_when_a_grown_up_asks(start_server, visit):
     page = visit(start_server([QUICK_WIN]).url)
     start_solo(page)
     play_until([page], ".result")
-    go_to(page, "grown-ups")
+    open_grown_ups(page)
     as_grown_up(page, "Remove this game")
     expect(page.locator(".games")).to_have_count(0)
 

@@ -21,6 +21,7 @@ from tests.browser.driving import (
     start_solo,
 )
 from tests.browser.fingers import Fingers, take_the_clock
+from tests.browser.inviting import open_grown_ups
 from tests.stacking import stacked_deck
 
 SMALL = {"width": 320, "height": 568}
@@ -95,7 +96,7 @@ def test_no_word_is_cut_and_what_ends_a_turn_fits_the_screen(start_server, visit
     check(page, ".leave", fits=True)
     page.locator(".leave .tile").last.click()
     check(page, ".resume")
-    go_to(page, "grown-ups")
+    open_grown_ups(page)
     check(page, ".games")
     page.locator(".games .button").first.click()
     check(page, ".remove", fits=True)

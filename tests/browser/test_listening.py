@@ -13,7 +13,6 @@ from tests.browser.driving import (
     INSECURE_HOST,
     QUICK_START,
     SLOW_RACE,
-    go_to,
     hand,
     heard,
     open_lobby,
@@ -23,7 +22,7 @@ from tests.browser.driving import (
     start_solo,
     wait_until,
 )
-from tests.browser.inviting import pass_as_grown_up
+from tests.browser.inviting import open_grown_ups, pass_as_grown_up
 from tests.browser.sounds import claps, knocks, microphone_flags, quiet, speech, wav
 from tests.stacking import stacked_deck
 
@@ -106,12 +105,6 @@ def wait_until_second(page, second):
     wait_until(page, f"performance.now() > openedAt + {second}e3")
 
 
-def switch_on(page):
-    go_to(page, "grown-ups")
-    page.get_by_role("switch", name="Listen with the microphone").click()
-    pass_as_grown_up(page)
-
-
 def into_silence(page):
     start_solo(page, bots=3)
     play(page, "R6")
@@ -126,7 +119,8 @@ def test_it_is_set_up_and_then_only_talk_in_silence_costs_a_card(start_server, v
     page = visit(start_server([SHOWCASE]).url, script=SPY)
     assert (page.workers, is_open(page)) == ([], False)
     room(quiet(0.5), speech("Hello, can you hear me?"))
-    switch_on(page)
+    open_grown_ups(page)
+    page.get_by_role("switch", name="Listen with the microphone").click()
     expect(page.locator(".trial")).to_have_text("I heard you!")
     page.get_by_label("Only me").click()
     press(page, "Carry on")
@@ -270,6 +264,9 @@ def test_trouble_is_explained_once_and_the_buttons_still_work(
 
 def test_on_plain_http_the_switch_says_why_it_stays_off(start_server, visit):
     page = visit(f"http://{INSECURE_HOST}:{start_server(allowed_hosts=[INSECURE_HOST]).port}/")
-    switch_on(page)
+    start_solo(page)
+    press(page, "Menu")
+    page.get_by_role("switch", name="Listen with the microphone").click()
+    pass_as_grown_up(page)
     expect(page.get_by_role("alert")).to_contain_text("only over https")
     assert page.evaluate("JSON.parse(localStorage.silentsix).listening") is None

@@ -16,6 +16,7 @@ from tests.browser.driving import (
     wait_until,
 )
 from tests.browser.fingers import take_the_clock
+from tests.browser.inviting import open_grown_ups
 from tests.browser.solving import fitting_card, solve, tap, tap_in_hand
 from tests.browser.test_access import audit
 from tests.browser.test_layout import check
@@ -129,6 +130,6 @@ def test_no_finding_and_no_cut_word_on_the_path_in_the_longest_language(server, 
     inspect(".book")
     page.locator('[data-sticker="comeback"]').click()
     inspect(".one-sticker", fits=True)
-    go_to(page, "grown-ups")
+    open_grown_ups(page)
     page.locator(".players summary").click()
     inspect(".players .about b")

@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.decks import QUICK_WIN
-from tests.browser.driving import go_to, play_until, press, settings, start_solo
+from tests.browser.driving import play_until, press, settings, start_solo
+from tests.browser.inviting import open_grown_ups
 from tests.serving import ROOT
 
 CASES = ROOT / "tests" / "cases"
@@ -64,7 +65,7 @@ def test_each_game_saves_under_its_own_name_and_keeps_its_animals(start_server, 
     page.get_by_role("switch", name="For the youngest").click()
     start_solo(page)
     play_until([page], ".result")
-    go_to(page, "grown-ups")
+    open_grown_ups(page)
     page.get_by_role("button", name="Watch again").first.click()
     expect(page.locator(".who .avatar").first).to_have_attribute("data-animal", "lion")
     assert save(page, tmp_path) != first

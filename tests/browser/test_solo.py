@@ -14,7 +14,6 @@ from tests.browser.driving import (
     NO_TEXT,
     SLOW_RACE,
     card,
-    go_to,
     hand,
     heard,
     play,
@@ -26,6 +25,7 @@ from tests.browser.driving import (
     start_solo,
     tap_card,
 )
+from tests.browser.inviting import open_grown_ups, pass_as_grown_up
 from tests.serving import ROOT
 from tests.stacking import stacked_deck
 
@@ -67,7 +67,7 @@ def test_a_short_match_is_scored_listed_downloaded_and_replayed(start_server, vi
     expect(page.locator(".tallied:not(.counted)")).to_have_count(0)
     totals = [int(text.replace("\u2212", "-")) for text in page.locator(".total").all_inner_texts()]
 
-    go_to(page, "grown-ups")
+    open_grown_ups(page)
     with page.expect_download() as download:
         press(page, "Save the game as a file")
     command = [sys.executable, "-m", "silentsix", "replay", "--json", download.value.path()]
@@ -172,7 +172,7 @@ def test_unfinished_games_can_be_told_apart_and_removed(server, visit):
     page = visit(server.url, prefs=settings(target=100))
     for bots in (3, 2, 1, 1):
         start_solo(page, bots)
-    go_to(page, "grown-ups")
+    open_grown_ups(page)
     rows = page.locator(".games li:visible")
     expect(rows).to_have_count(3)
     expect(page.locator("summary").last).to_have_text("Older games (1)")
@@ -184,6 +184,7 @@ def test_unfinished_games_can_be_told_apart_and_removed(server, visit):
     for is_reloaded in (False, True):
         if is_reloaded:
             page.reload()
+            pass_as_grown_up(page)
         expect(rows.last.locator(".avatar")).to_have_count(4)
         expect(page.locator(".games li")).to_have_count(3)
 

@@ -9,7 +9,6 @@ from tests.browser.driving import (
     INSECURE_HOST,
     LAPTOP,
     add_person,
-    go_to,
     hand,
     open_lobby,
     play,
@@ -19,6 +18,7 @@ from tests.browser.driving import (
     start_solo,
     wait_until,
 )
+from tests.browser.inviting import open_grown_ups
 
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("blocked", "SecurityError"); },
@@ -167,7 +167,7 @@ def test_the_lists_of_games_return_after_the_network_blips(server, visit):
     start_solo(page)
     page.clock.install()
     page.route("**/api/games?list=unfinished*", lambda route: route.abort(), times=1)
-    go_to(page, "grown-ups")
+    open_grown_ups(page)
     expect(page.locator(".notice")).to_be_visible()
     page.clock.fast_forward(2000)
     expect(page.locator(".games li")).to_have_count(1)
