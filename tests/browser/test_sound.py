@@ -190,3 +190,26 @@ def test_the_first_screen_the_guide_and_the_map_can_be_heard(server, visit):
     rule = page.locator(".rules li").nth(1)
     rule.click()
     hear(rule.locator("p").inner_text())
+
+
+def test_the_very_first_tap_is_answered_aloud(server, visit):
+    page = visit(server.url, script=VOICE)
+    press(page, "Play")
+    wait_until(page, "said.at(-1)?.text.endsWith('Shall I show you how?')")
+
+
+def test_a_phrase_is_not_lost_between_the_narrators_sentences(server, visit):
+    counting = "speechSynthesis.cancel = () => { said.length = 0; };"
+    page = visit(server.url, script=VOICE + counting)
+    expect(page.locator("main")).to_be_visible()
+    press(page, "Tap for sound")
+    kept = page.evaluate("""async () => {
+      const { speak } = await import("./js/device/read-aloud.js");
+      speak("Shh!");
+      speak("Ha ha!", { politely: true, animal: "fox" });
+      speak("Fox draws.", { politely: true });
+      const kept = said.map(({ text }) => text);
+      speak("Your turn!", { politely: true });
+      return [kept, said.map(({ text }) => text)];
+    }""")
+    assert kept == [["Shh!", "Ha ha!", "Fox draws."], ["Your turn!"]]

@@ -166,3 +166,16 @@ test("a reminder names no card where another person may hear", () => {
   const sitting = new Sitting().update({ you: may("play R6", { hint: "0 play R6" }) });
   assert.deepEqual(waiting(sitting, 60_000), ["chime", "chime"]);
 });
+
+test("a child is told of each card that they draw for talking, however often", () => {
+  const sitting = new Sitting().update();
+  const told = (seat) =>
+    [1, 2, 3].map(() => after({ events: [drew(seat, "talk")] }, sitting).spoken.length);
+  assert.deepEqual(
+    [told(0), told(1)],
+    [
+      [1, 1, 1],
+      [1, 0, 0],
+    ],
+  );
+});

@@ -68,8 +68,12 @@ const onTurn = (words, session, before) => {
   }
   const lines = events
     .filter((event) => isSpoken(session, event))
-    .map((event) => narrate(words, faceDown(event), table.seats, session.game))
-    .filter(session.repeats.admit);
+    .flatMap((event) => {
+      const line = narrate(words, faceDown(event), table.seats, session.game);
+      // A child is always told why they have been given a card.
+      const isOwn = event.type === "drew" && session.you.seats.includes(event.seat);
+      return session.repeats.admit(line) || isOwn ? [line] : [];
+    });
   /** @type {Remark} */
   const remark = manner;
   if (isCall && isNew) {

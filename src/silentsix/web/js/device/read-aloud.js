@@ -5,6 +5,7 @@ import { excuses, needsTap, play } from "./sound.js";
 import { prefs } from "./storage.js";
 
 const WHISPER = 0.25;
+const MOST_WAITING = 3;
 /** A wireless loudspeaker is late, and a room rings on. */
 const ECHO_MS = 400;
 /** Some browsers now and then fail to say that a sentence has ended. */
@@ -16,6 +17,7 @@ const NOVELTY =
 
 /** @type {Map<SpeechSynthesisUtterance, (isFinished: boolean) => void>} */
 const unfinished = new Map();
+const ofAnimals = new WeakSet();
 let isUnlocked = false;
 
 /** The best of the device's own voices for the language. Online ones would be sent players' names. */
@@ -57,8 +59,10 @@ export async function speak(text, { whisper = false, politely = false, animal, s
   utterance.onerror = () => finish(utterance, false);
   setTimeout(finish, LONGEST_MS, utterance, false);
   signal?.addEventListener("abort", () => unfinished.has(utterance) && stopSpeaking());
-  // Never a backlog: old news gives way.
-  if (!politely || unfinished.size > 1) stopSpeaking();
+  // Never a backlog: old news gives way. An animal's word or two hardly makes one.
+  const sentences = [...unfinished.keys()].filter((each) => !ofAnimals.has(each)).length;
+  if (!politely || sentences > 1 || unfinished.size > MOST_WAITING) stopSpeaking();
+  if (animal) ofAnimals.add(utterance);
   return new Promise((done) => {
     unfinished.set(utterance, done);
     excuses.addWhile(() => unfinished.has(utterance), ECHO_MS);

@@ -1,7 +1,7 @@
 /** Starts the page, in either edition, and picks the screen from the address. */
 
 import { clock } from "../device/clock.js";
-import { chooseVoice, unlockSpeech } from "../device/read-aloud.js";
+import { chooseVoice, stopSpeaking, unlockSpeech } from "../device/read-aloud.js";
 import { needsTap, resumeSound, unlockSound } from "../device/sound.js";
 import { prefs, watchChoices } from "../device/storage.js";
 import { keepAwake } from "../device/wake-lock.js";
@@ -96,7 +96,8 @@ function loadGifts() {
 function useTap(event) {
   if (!event.isTrusted) return;
   if (needsTap()) setTimeout(render);
-  unlockSpeech();
+  // A control acts on `pointerup`, and may speak. Safari may not count that as the tap.
+  if (event.type !== "pointerup") unlockSpeech();
   unlockSound();
   keepAwake();
   transport.call?.()?.wake();
@@ -107,14 +108,17 @@ function useTap(event) {
  * @param {Promise<unknown>} [ready] whatever else the first screen must wait for
  */
 export async function startPage(choose, ready) {
-  for (const type of ["click", "touchend", "keyup"]) {
+  for (const type of ["pointerup", "click", "touchend", "keyup"]) {
     addEventListener(type, useTap, { capture: true });
   }
   for (const type of ["keydown", "pointerdown", "click"]) {
     document.addEventListener(type, noteInteraction, { capture: true });
   }
   document.addEventListener("keydown", onKey);
-  document.addEventListener("visibilitychange", render);
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) stopSpeaking();
+    render();
+  });
   clock.onWake(resumeSound);
   if (!prefs.player) prefs.remember({ player: newPlayerId() });
   watchChoices(() => {

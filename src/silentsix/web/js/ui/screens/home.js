@@ -54,7 +54,7 @@ export function homeScreen(/** @type {Extras} */ { news, playTogether = () => op
     keepAsking(players.load, () => {});
     signal.addEventListener("abort", () => reading(false));
   };
-  return { view, start, effects: () => reading(canSpeak()) };
+  return { view, start, effects: (hasDialog) => reading(canSpeak() && !hasDialog) };
 }
 
 function faces() {
