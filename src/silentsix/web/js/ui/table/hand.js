@@ -11,6 +11,7 @@ import { avatar, dialog } from "../parts/controls.js";
 import { closeDialog, openDialog, render } from "../shell.js";
 import { advice, owlBadge } from "./hint.js";
 import { layOutHand } from "./layout.js";
+import { openHand } from "./puzzle.js";
 
 /** No device changes hands quicker, so a tap before then is still the last player's. */
 const HANDING_OVER_MS = 700;
@@ -169,9 +170,11 @@ function colorPicker(session, play) {
       advice(session).color === color && owlBadge(),
     );
   });
-  // The dialog hides part of the hand, so it shows again what there is to choose for.
+  // The dialog hides the hands, so it shows again what there is to choose for.
   const held = arranged(session.hand?.cards ?? []).filter((card) => !play.endsWith(` ${card}`));
+  const theirs = openHand(session);
   return dialog("color-picker", t("wild.pick"), [
+    theirs && h("div.theirs", {}, avatar(session.table.seats[1]), theirs),
     h("div.swatches", {}, options, character("wild")),
     h("div.little-cards", {}, held.map(cardFace)),
   ]);
