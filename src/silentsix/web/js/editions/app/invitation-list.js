@@ -60,7 +60,7 @@ export function invitationList(inviter) {
       ...visits().map(visitEntry).slice(0, OFFERED),
     ];
     if (offered.length === 0) return openTable({});
-    const rows = () => offered.map((entry) => row(entry, [enterButton(entry)]));
+    const rows = () => offered.map((entry) => row(entry, [enterButton(entry, "go big")]));
     const anew = () => button("plus", t("home.new_table"), () => openTable({}));
     openDialog(() =>
       dialog("together", t("home.which_table"), [h("ul.games", {}, rows()), anew()]),
@@ -97,8 +97,8 @@ const forget = (visit) =>
   prefs.remember(() => ({ visits: prefs.visits.filter(({ key }) => key !== visit.key) }));
 
 /** @param {Entry} entry */
-const enterButton = ({ route }) =>
-  button("people", t("home.to_table"), () => go(route), { kind: "go round" });
+const enterButton = ({ route }, kind = "go round") =>
+  button("people", t("home.to_table"), () => go(route), { kind });
 
 /** @type {(entry: Entry, what: string, remove: () => void) => {time: number, row: View}} */
 const removable = (entry, what, remove) => {
