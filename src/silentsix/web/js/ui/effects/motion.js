@@ -98,7 +98,9 @@ export function banner(pictures, text) {
   const place = placeOf(".board > .bar");
   if (!place) return;
   find("#effects .banner")?.remove();
-  const vars = { y: `${place.top}px`, width: `${place.right + place.left}px` };
+  const width = place.right + place.left;
+  const seat = placeOf(".seat.top")?.left ?? width / 2;
+  const vars = { y: `${place.top}px`, width: `${width}px`, seat: `${seat}px` };
   showFor(h("div.banner", { vars }, inside(pictures, h("b", {}, text))), 2200);
 }
 
