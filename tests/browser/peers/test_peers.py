@@ -85,7 +85,9 @@ def test_a_guest_waits_plays_through_reloads_and_watches_again(app, relay, visit
     app.requests.clear()
     guest = visit(link)
     expect(guest.locator("h1")).to_have_text("Waiting for Bear…")
-    assert not [path for path in app.requests if "python" in path or "service-worker" in path]
+    assert not [path for path in app.requests if "python" in path]
+    # Not by its request, since the inviter's browser may be looking for an update.
+    assert guest.evaluate("navigator.serviceWorker.getRegistrations()") == []
     host.goto(app.url)
     press(wait_for_python(host), "Play together")
     press(host, "Go to this table")
