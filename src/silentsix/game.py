@@ -10,7 +10,7 @@ from random import Random, SystemRandom
 from typing import SupportsIndex
 
 from silentsix.bots import Bot
-from silentsix.bots.loading import as_bot, as_move
+from silentsix.bots.loading import as_bot, ask
 from silentsix.drawing import as_html
 from silentsix.files import write_atomically
 from silentsix.rules import (
@@ -26,16 +26,14 @@ from silentsix.rules import (
     Rules,
     SetupError,
     View,
-    parse_move,
     record,
 )
 from silentsix.rules.cards import format_cards
 from silentsix.rules.errors import quote
 from silentsix.rules.json_text import MAX_BYTES
+from silentsix.rules.moves import parse_for
 from silentsix.rules.round import check_player_count
 from silentsix.rules.view import situation
-
-_VERBS = ("play", "draw", "pass", "talk", "last")
 
 
 class Game:
@@ -127,7 +125,8 @@ class Game:
         Text is as in a record, "0 play G1 blue", but the seat to play and "play" may be left out.
         """
         # Going through text also mends `Play(0, "G1", "blue")`, which no type checker has seen.
-        state, events = self._state.apply(self._parse(str(move)), self._reshuffle)
+        parsed = parse_for(self._state.round.turn, str(move))
+        state, events = self._state.apply(parsed, self._reshuffle)
         self._states.append(state)
         return events
 
@@ -148,7 +147,7 @@ class Game:
         if self.phase is Phase.RACE:
             return rng.choice(self.legal_moves)
         view = self.view(self.turn)
-        if (move := as_move(player.choose(view, rng), view)) not in view.legal_moves:
+        if (move := ask(player, view, rng)) not in view.legal_moves:
             raise SetupError(f"the bot chose {quote(move)}, which is not one of view.legal_moves")
         return view.legal_moves[view.legal_moves.index(move)]
 
@@ -232,13 +231,6 @@ class Game:
         won = " and ".join(f"seat {seat}" for seat in self.winners)
         now = f"won by {won}" if won else situation(self.view(0))
         return f"round {self.round_number}: {now}"
-
-    def _parse(self, text: str) -> Move:
-        first = next(iter(text.lower().split()), "")
-        if not first or first.isdecimal():
-            return parse_move(text)
-        verb = "" if first in _VERBS else "play"
-        return parse_move(f"{self._state.round.turn} {verb} {text}")
 
     def _chance(self, *occasion: object) -> Random:
         return Random(repr((self._seed, *occasion)))

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from silentsix.bots.trained import WEIGHTS, features, position_of
-from silentsix.envs import ACTIONS, action_mask, observe
+from silentsix.bots.trained import WEIGHTS, features
+from silentsix.envs import ACTIONS, action_mask, observe, ruled_out
 from silentsix.rules import Phase, record
 
 STORED = Path(__file__).with_suffix(".json")
@@ -28,7 +28,7 @@ def choices():
 
 def training_inputs(train, view):
     """By action, as the training works them out from what the environment gives."""
-    given = observe(view), action_mask(view), np.array(position_of(view).ruled_out)
+    given = observe(view), action_mask(view), ruled_out(view)
     inputs = np.empty((train.MOST_OPTIONS, features.SIZE), np.float32)
     actions, _ = train.list_options(*(each[None] for each in given), inputs)
     return dict(zip(actions, inputs, strict=False))

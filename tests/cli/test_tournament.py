@@ -85,12 +85,11 @@ def test_faulty_bots_forfeit_and_stop_nobody():
         "cheats": (start + "return view.top", "but its legal moves were"),
         "typo": ("\ndef choose(:", "SyntaxError: invalid syntax (typo.py, line 2)"),
         "imports": ("import nump", "No module named 'nump' (imports.py, line 1)"),
-        "empty": ("", "no class with a method choose"),
     }
     hand_in({"good": FIRST} | {name: text for name, (text, _) in faults.items()})
     bots = by_name(figures(f"tournament . --rounds 50 --jobs 1 {PATIENT}"))
     good = bots.pop("good")
-    assert (good["win_rate"], good["forfeits"], good["fault"]) == (1, 0, None)
+    assert (good["ci95"], good["forfeits"], good["fault"]) == ([0, 1], 0, None)
     for name, (_, words) in faults.items():
         assert (bots[name]["win_rate"], bots[name]["forfeits"]) == (0, 50 * len(faults))
         assert words in bots[name]["fault"]
@@ -98,10 +97,32 @@ def test_faulty_bots_forfeit_and_stop_nobody():
     assert game.players[game.round.turn] == "raises"
 
 
+def test_helpers_and_bots_that_cannot_play_move_nobodys_figures():
+    line = f"tournament . --rounds 20 --bots random --jobs 1 {PATIENT}"
+    hand_in({"ana": "def choose(view, rng): return max(view.playable, key=str)", "ben": FIRST})
+    alone = figures(line)["bots"]
+    hand_in({"helpers": "def points(card): return card.points", "cy": "def choose(:"})
+    done = command(f"{line} --json")
+    *bots, last = json.loads(done.stdout)["bots"]
+    assert bots == alone
+    assert [bot["fault"] for bot in bots] == [None] * 3
+    assert (last["name"], last["win_rate"], last["forfeits"]) == ("cy", 0, 60)
+    assert (done.exit_code, done.stderr) == (
+        0,
+        "helpers.py is left out: it has no choose(view, rng)\n",
+    )
+
+
+def test_helpers_do_not_make_up_the_numbers():
+    hand_in({"ana": FIRST, "helpers": ""})
+    assert "there is no choose(view, rng) in helpers.py" in refusal("tournament . --jobs 1", 2)
+
+
 def test_a_bot_that_loops_forfeits_and_the_table_says_where():
     hand_in({"loops": "def choose(view, rng):\n    while True: len(view.hand)"})
     done = command("tournament . --bots random --jobs 1 --move-seconds 0.2")
     assert done.exit_code == 0
+    assert re.search(r"1 +random +no rounds", done.stdout)
     assert re.search(r"2 +loops +0\.00% .* 200\b", done.stdout)
     assert "loops took more than 0.2 s (loops.py, line 2); see silentsix-faults" in done.stdout
 
@@ -136,8 +157,8 @@ def test_the_report_has_a_cross_table_and_names_stay_text():
     assert command(line).exit_code == 0
     page = Path("page.html").read_text(encoding="utf-8")
     assert "<script>" not in page
-    assert 'title="a&amp;lt;b against broken">100<' in page
-    assert page.count("title=") == 6
+    assert 'title="broken against a&amp;lt;b">0<' in page
+    assert page.count("title=") == 4
     assert not re.search("src=|href=", page)
 
 

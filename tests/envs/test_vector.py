@@ -12,8 +12,7 @@ from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
 from silentsix.bots.styles import seating_of
-from silentsix.bots.trained import position_of
-from silentsix.envs import LAYOUT, action_mask, action_of, observe, vector_env
+from silentsix.envs import LAYOUT, action_mask, action_of, observe, ruled_out, vector_env
 from silentsix.envs.episode import rewards
 from silentsix.kernel.batch import Batch
 from silentsix.kernel.masks import cards_in, mask_of
@@ -77,7 +76,7 @@ def replay(opponents, rules, rounds, seed=1):
             assert observations[lane].tolist() == observe(view).tolist()
             assert info["action_mask"][lane].tolist() == action_mask(view).tolist()
             assert info["seat"][lane] == view.seat
-            assert tuple(info["ruled_out"][lane]) == position_of(view).ruled_out
+            assert info["ruled_out"][lane].tolist() == ruled_out(view).tolist()
             actions[lane] = action_of(move)
         observations, reward, terminated, truncated, info = env.step(actions)
         assert not truncated.any()
@@ -88,6 +87,8 @@ def replay(opponents, rules, rounds, seed=1):
             assert (reward[lane], list(info["rewards"][lane])) == (by_seat[view.seat], by_seat)
             if end:
                 assert info["final_obs"][lane].tolist() == observe(end.view(view.seat)).tolist()
+                assert info["final_info"]["seat"][lane] == view.seat
+                assert list(info["final_info"]["rewards"][lane]) == by_seat
                 seen.update({type(event) for event in end.round.history})
                 seen["match"] += end.round_number > 1
     return seen
@@ -229,6 +230,9 @@ def test_memory_does_not_grow_with_steps():
         (lambda: vector_env(2, ["random"] * 4), "opponents must be a list of 1 to 3 names"),
         (lambda: vector_env(2, "expert"), "cannot play 'expert': use random, clever, gentle or"),
         (lambda: vector_env(2, rules={"target": 100}), "rules must be as in"),
+        (lambda: vector_env(2, autoreset_mode="soon"), "autoreset_mode must be one of"),
+        (lambda: vector_env(2).reset(options={"reset_mask": [0, 1]}), "true or false for each"),
+        (lambda: vector_env(2).reset(options={"reset_mask": [True, False]}), "no reset_mask first"),
         (lambda: vector_env(2).step([0, 0]), r"call reset\(\) first"),
     ],
 )

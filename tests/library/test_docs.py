@@ -20,6 +20,11 @@ PAGES = {
 }
 
 
+@pytest.fixture(autouse=True)
+def _with_the_readers_bot(tmp_path):
+    (tmp_path / "mybot.py").write_text(PAGES["docs/your-own-bot.md"][0][0], encoding="utf-8")
+
+
 def run(arguments, folder, typed=None):
     done = subprocess.run(
         [sys.executable, "-X", "utf8", *arguments],
@@ -45,7 +50,6 @@ def test_the_examples_run_and_print_what_the_page_says(page, tmp_path):
 
 def test_the_bot_on_the_page_gets_the_arena_result_on_the_page(tmp_path):
     page = (ROOT / "docs" / "your-own-bot.md").read_text(encoding="utf-8")
-    (tmp_path / "mybot.py").write_text(PAGES["docs/your-own-bot.md"][0][0], encoding="utf-8")
     command, promised = re.search(r"^\$ silentsix (arena .*)\n([^`]*)", page, re.MULTILINE).groups()
     printed = run(["-m", "silentsix", *command.split()], tmp_path)
     percentages = re.findall(r"\d+\.\d+%", promised)

@@ -14,11 +14,15 @@ from tests.serving import ROOT
 MOCK = "import sys, unittest.mock; sys.modules[__name__] = unittest.mock.MagicMock()"
 STAND_INS = {
     "torch.py": MOCK,
-    "stable_baselines3/common/vec_env.py": "def DummyVecEnv(makers): return makers[0]()",
+    "stable_baselines3/common/vec_env.py": "class VecEnv:\n    def __init__(self, *spaces): pass",
     "sb3_contrib.py": """
 class MaskablePPO:
     def __init__(self, policy=None, env=None, **settings): self.env = env
-    def learn(self, steps): self.env.step(self.env.reset()[1]["action_mask"].argmax()); return self
+    def learn(self, steps):
+        before = self.env.reset()
+        self.env.step_async(self.env.env_method("action_masks").argmax(axis=1))
+        assert self.env.step_wait()[0].shape == before.shape
+        return self
     def save(self, path): path.touch()
     def load(path, device): path.read_bytes(); return MaskablePPO()
     def predict(self, observation, action_masks, **_): return action_masks.argmax(), None

@@ -3,6 +3,7 @@
 Loading runs the user's code, so a name must never come from a record, a table or a message.
 """
 
+import contextlib
 import functools
 import importlib
 import sys
@@ -10,12 +11,20 @@ import traceback
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from random import Random
 from types import ModuleType
 from typing import Any, cast
 
 from silentsix.bots import BOT_NAMES, Bot, make_bot
-from silentsix.rules import COLORS, Card, Play, SetupError, View
+from silentsix.rules import COLORS, DECK, Card, NotationError, Play, SetupError, View
 from silentsix.rules.errors import quote
+from silentsix.rules.moves import parse_for
+
+_WILDS = tuple(card for card in DECK if card.is_wild)
+
+
+class NoBotError(SetupError):
+    """A file that loads and holds no bot, such as a class's shared helpers."""
 
 
 def as_bot(bot: Bot | str) -> Bot:
@@ -28,14 +37,20 @@ def as_bot(bot: Bot | str) -> Bot:
     return bot
 
 
+def ask(bot: Bot, view: View, rng: Random) -> Any:  # noqa: ANN401
+    """The bot's move, or its answer if that is none. A draw or a pass is made for it."""
+    return as_move(bot.choose(view, rng), view) if view.playable else view.legal_moves[0]
+
+
 def as_move(answer: Any, view: View) -> Any:  # noqa: ANN401
-    """A bot may answer with a card. A wild then names the colour that the bot holds most of."""
-    if not isinstance(answer, Card):
-        return answer
-    if not answer.is_wild:
-        return Play(view.seat, answer)
-    held = Counter(card.color for card in view.hand if not card.is_wild)
-    return Play(view.seat, answer, max(COLORS, key=held.__getitem__))
+    """A bot may answer with a card, or text. A bare wild names the colour that it holds most of."""
+    if isinstance(answer, Card | str):
+        with contextlib.suppress(NotationError):
+            answer = parse_for(view.seat, str(answer))
+    if isinstance(answer, Play) and answer.color is None and answer.card in _WILDS:
+        held = Counter(card.color for card in view.hand if not card.is_wild)
+        return Play(answer.seat, answer.card, max(COLORS, key=held.__getitem__))
+    return answer
 
 
 def split_name(name: str) -> tuple[str, str]:
@@ -69,17 +84,20 @@ def load_bot(name: str) -> Bot:
         )
         if isinstance(found, type) or (callable(found) and not hasattr(found, "choose")):
             found = found()
-    except _NoBotError as error:
+    except _FileError as error:
         raise SetupError(f"the bot {name} cannot be loaded: {error}") from None
     except (Exception, SystemExit) as error:
         cause = describe(error, vars(found).get("__init__") if isinstance(found, type) else found)
         raise SetupError(f"the bot {name} cannot be loaded: {cause}") from error
+    if found is None and not attribute:
+        lack = "it has no class with a method choose(view, rng), and no such function"
+        raise NoBotError(f"the bot {name} cannot be loaded: {lack}")
     if not callable(getattr(found, "choose", None)):
         raise SetupError(f"{name} is not a bot: it has no method choose(view, rng)")
     return cast(Bot, found)
 
 
-class _NoBotError(Exception):
+class _FileError(Exception):
     """A fault of the file as a whole, and of no line in it."""
 
 
@@ -88,9 +106,9 @@ def _run_file(path: Path) -> ModuleType:
     try:
         source = path.read_bytes()
     except OSError as error:
-        raise _NoBotError(f"{error.strerror}".lower()) from None
+        raise _FileError(f"{error.strerror}".lower()) from None
     if b"\0" in source:
-        raise _NoBotError("it must be saved as plain text, in UTF-8")
+        raise _FileError("it must be saved as plain text, in UTF-8")
     module = ModuleType(f"silentsix_bot_{abs(hash(path))}")
     module.__file__ = str(path)
     # Dataclasses and pickle look a class's module up by its name.
@@ -117,11 +135,9 @@ def _only_bot(module: ModuleType) -> object:
     if not own and callable(getattr(module, "choose", None)):
         return module
     found = own or bots
-    if not found:
-        raise _NoBotError("it has no class with a method choose(view, rng), and no such function")
     if len(found) > 1:
-        raise _NoBotError(f"it holds more than one bot: {', '.join(found)}")
-    return next(iter(found.values()))
+        raise _FileError(f"it holds more than one bot: {', '.join(found)}")
+    return next(iter(found.values()), None)
 
 
 def describe(error: BaseException, called: object) -> str:

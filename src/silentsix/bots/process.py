@@ -15,15 +15,23 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Iterable, Iterator
 from functools import reduce
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple, NoReturn
 
 from silentsix.bots import BOT_NAMES, OWN, UNDERSTUDY, Bot
-from silentsix.bots.loading import as_move, definition, describe, load_bot, place, split_name
+from silentsix.bots.loading import (
+    NoBotError,
+    ask,
+    definition,
+    describe,
+    load_bot,
+    place,
+    split_name,
+)
+from silentsix.bots.process_tree import ProcessTree
 from silentsix.rules import Move, SetupError, View
 from silentsix.rules.errors import quote
 from silentsix.rules.log import Log
@@ -31,7 +39,10 @@ from silentsix.rules.log import Log
 LOAD_SECONDS = 30
 TABLE_SECONDS = 10
 _TICK = 0.05
+_TICKS_A_WEIGHING = 4
 _LAST_WORDS_SECONDS = 0.5
+_LAST_WORDS = (b"Fatal Python error", b"Stack ")
+_LONGEST_REPLY = 100_000
 _HISTORY = View._fields.index("history")
 _MOVES_REMEMBERED = 5000
 """Each side keeps what was sent, so a card or an event travels once. This bounds that memory."""
@@ -41,10 +52,14 @@ class BotFaultError(Exception):
     """What a bot did wrong, in words that follow its name: "raised KeyError (ana.py, line 7)"."""
 
 
+_FAULTS = {kind.__name__: kind for kind in (BotFaultError, SetupError, NoBotError)}
+
+
 class Confinement(NamedTuple):
     seconds: float
     """For each move."""
     megabytes: int | None = 1000
+    """For the bot and every process that it starts."""
     is_quiet: bool = False
     """Whether what the bot prints is dropped. Otherwise it goes to standard error."""
 
@@ -52,7 +67,7 @@ class Confinement(NamedTuple):
 def checked_choice(bot: Bot, view: View, rng: random.Random) -> int:
     """Where the bot's move stands in `view.legal_moves`. Raises `BotFaultError`."""
     try:
-        move = as_move(bot.choose(view, rng), view)
+        move = ask(bot, view, rng)
     except (Exception, SystemExit) as error:
         raise BotFaultError(f"raised {describe(error, bot.choose)}") from error
     if isinstance(move, Move):
@@ -81,7 +96,7 @@ class BotProcess:
         """Make the bot anew, so that it remembers nothing. Raises `SetupError`."""
         self._child = self._child or _Child(self._limits)
         try:
-            self._ask((self._name, self._folder), max(LOAD_SECONDS, self._limits.seconds))
+            self._ask((self._name, self._folder), 1, max(LOAD_SECONDS, self._limits.seconds))
         except BotFaultError as fault:
             raise SetupError(f"the bot {self._name} cannot be loaded: it {fault}") from None
 
@@ -100,17 +115,17 @@ class BotProcess:
             self._child.tidy()
         news = [*islice(reversed(view.history), len(view.history) - known)]
         request = view[:_HISTORY], view[_HISTORY + 1 :], known, news, rng
-        return view.legal_moves[self._ask(request, self._limits.seconds)]
+        return view.legal_moves[self._ask(request, len(view.legal_moves), self._limits.seconds)]
 
     def close(self) -> None:
         if self._child:
             self._child.close()
         self._child = None
 
-    def _ask(self, request: object, seconds: float) -> int:
+    def _ask(self, request: object, answers: int, seconds: float) -> int:
         assert self._child
         try:
-            return self._child.ask(request, seconds)
+            return self._child.ask(request, answers, seconds)
         except BaseException:
             self.close()
             raise
@@ -156,14 +171,12 @@ class _Child:
     def __init__(self, limits: Confinement) -> None:
         # -P keeps the working folder, and any `random.py` in it, off the front of the path.
         path = os.pathsep.join(map(os.path.abspath, sys.path))
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({os.getpid()})"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL if limits.is_quiet else None,
-            env=os.environ | {"PYTHONPATH": path, "PYTHONHASHSEED": "0"},
-            start_new_session=True,
+        self._tree = ProcessTree(
+            ["-P", "-c", f"from {__name__} import serve; serve()"],
+            os.environ | {"PYTHONPATH": path, "PYTHONHASHSEED": "0"},
+            subprocess.DEVNULL if limits.is_quiet else None,
         )
+        self._process = self._tree.root
         assert self._process.stdin
         assert self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
@@ -174,20 +187,25 @@ class _Child:
         self._closed = threading.Event()
         threading.Thread(target=self._watch, args=[limits.megabytes], daemon=True).start()
 
-    def ask(self, request: object, seconds: float) -> int:
+    def ask(self, request: object, answers: int, seconds: float) -> int:
+        """A number below `answers`. The bot's code can reach the pipe, so no reply is trusted."""
         self._waited, self._allowed = 0.0, seconds
         self._asked += 1
         with contextlib.suppress(OSError):
             self._pickler.dump(request)
             self._requests.flush()
-        reply = self._replies.readline()
-        if reply[:1].isdigit() and not self._verdict:
-            self._allowed = None
-            return int(reply)
-        if reply.endswith(b"]\n"):
-            words, is_refusal = json.loads(reply)
-            raise SetupError(words) if is_refusal else BotFaultError(words)
-        where = place(_dumped_stack(self._replies.read()))
+        reply = self._replies.readline(_LONGEST_REPLY)
+        if not self._verdict and reply and not reply.startswith(_LAST_WORDS):
+            fault: Exception = BotFaultError("wrote to a file that it had not opened")
+            with contextlib.suppress(ValueError, RecursionError):
+                match json.loads(reply):
+                    case int(answer) if 0 <= answer < answers:
+                        self._allowed = None
+                        return answer
+                    case [str(words), str(kind)] if kind in _FAULTS:
+                        fault = _FAULTS[kind](words)
+            raise fault
+        where = place(_dumped_stack(self._replies.read(_LONGEST_REPLY)))
         raise BotFaultError((self._verdict or self._ending()) + where)
 
     def tidy(self) -> None:
@@ -200,41 +218,32 @@ class _Child:
 
     def close(self) -> None:
         self._closed.set()
-        self._kill()
+        self._tree.kill()
         with contextlib.suppress(OSError), self._process:
             pass
 
     def _ending(self) -> str:
-        self._kill()
+        self._tree.kill()
         status = self._process.wait()
         return f"exited with status {status}" if status >= 0 else f"crashed with signal {-status}"
 
-    def _kill(self) -> None:
-        """With any processes that the bot started."""
-        if sys.platform != "win32":
-            with contextlib.suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.kill()
-
     def _watch(self, megabytes: int | None) -> None:
-        import psutil  # Only this side needs it, and the bots' processes start quicker without.
-
         # Time is counted in ticks, so that a machine that sleeps or stalls costs the bot nothing.
-        with contextlib.suppress(psutil.Error):
-            process = psutil.Process(self._process.pid)
-            while not self._verdict:
-                if self._closed.wait(_TICK):
-                    return
-                allowed = self._allowed
-                if allowed is not None and self._waited >= allowed:
-                    self._verdict = f"took more than {allowed:g} s"
-                elif megabytes and process.memory_info().rss > megabytes * 1_000_000:
-                    self._verdict = f"used more than {megabytes:,} MB of memory"
-                self._waited += _TICK
-            # The bot gets a moment to say which line it is on.
-            self._process.terminate()
-            if not self._closed.wait(_LAST_WORDS_SECONDS):
-                self._kill()
+        for tick in count(1):
+            if self._closed.wait(_TICK):
+                return
+            allowed, is_due = self._allowed, tick % _TICKS_A_WEIGHING == 0
+            if allowed is not None and self._waited >= allowed:
+                self._verdict = f"took more than {allowed:g} s"
+            elif megabytes and is_due and self._tree.uses_more_than(megabytes * 1_000_000):
+                self._verdict = f"used more than {megabytes:,} MB of memory"
+            if self._verdict:
+                break
+            self._waited += _TICK
+        # The bot gets a moment to say which line it is on.
+        self._process.terminate()
+        self._closed.wait(_LAST_WORDS_SECONDS)
+        self._tree.kill()
 
 
 def _dumped_stack(dump: bytes) -> Iterator[tuple[str, int]]:
@@ -243,7 +252,7 @@ def _dumped_stack(dump: bytes) -> Iterator[tuple[str, int]]:
         yield file.decode("unicode_escape", "replace"), int(line)
 
 
-def serve(parent: int) -> None:
+def serve() -> None:
     """The bot's side. Its own input is empty, and its output goes to standard error."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -254,7 +263,7 @@ def serve(parent: int) -> None:
         # Unlike a handler in Python, these also tell the line of a crash, or of a loop in C.
         faulthandler.enable(replies, all_threads=False)
         faulthandler.register(signal.SIGTERM, replies, all_threads=False, chain=True)
-    threading.Thread(target=_leave_with, args=[parent], daemon=True).start()
+        os.register_at_fork(after_in_child=lambda: _cut_off(requests, replies))
     unpickler, rng = pickle.Unpickler(requests), None
     history: Log[Any] = Log()
     try:
@@ -277,21 +286,20 @@ def serve(parent: int) -> None:
                     bot = load_bot(name)
                     replies.write(b"0\n")
     except (BotFaultError, SetupError) as fault:
-        _leave(replies, str(fault), is_refusal=isinstance(fault, SetupError))
+        _leave(replies, fault)
     except (EOFError, pickle.UnpicklingError, OSError):
         os._exit(0)
     except BaseException as error:
-        _leave(replies, f"raised {describe(error, None)}")
+        _leave(replies, BotFaultError(f"raised {describe(error, None)}"))
 
 
-def _leave(replies: IO[bytes], words: str, *, is_refusal: bool = False) -> NoReturn:
-    """`is_refusal` marks a whole message from the loader."""
-    replies.write(json.dumps([words, is_refusal]).encode() + b"\n")
+def _leave(replies: IO[bytes], fault: Exception) -> NoReturn:
+    replies.write(json.dumps([str(fault), type(fault).__name__]).encode() + b"\n")
     os._exit(1)
 
 
-def _leave_with(parent: int) -> None:
-    """A bot that loops would otherwise outlive a parent that was killed."""
-    while sys.platform == "win32" or os.getppid() == parent:
-        time.sleep(0.5)
-    os._exit(1)
+def _cut_off(*pipes: IO[bytes]) -> None:
+    """A fork of the bot must not answer too, nor keep a pipe open when the bot has gone."""
+    with Path(os.devnull).open("r+b") as nothing:
+        for pipe in pipes:
+            os.dup2(nothing.fileno(), pipe.fileno(), inheritable=False)

@@ -57,14 +57,16 @@ def tournament(
             lab.check_report(report)
         with lab.progress_bar(planned.total, rules, jobs, scheduler) as show_progress:
             standings = run(planned, jobs, scheduler, show_progress)
-    lab.say_if_stopped(standings.games, planned.total, rules)
+    for file in standings.passed_over:
+        typer.echo(safe(f"{file.source} is left out: it has no choose(view, rng)"), err=True)
+    lab.say_if_stopped(standings.games, standings.tournament.total, rules)
     facts = standings.as_dict()
     notes = _save_faults(standings, facts["bots"])
     if as_json:
         typer.echo(json.dumps(facts))
     else:
         lab.print_grids(standings.headline(), [standings.grid()], notes)
-    if standings.games < planned.total:
+    if standings.games < standings.tournament.total:
         raise typer.Exit(INTERRUPTED)
     if report:
         lab.write_report(report, tournament_page(standings))
@@ -91,4 +93,6 @@ def _save_faults(standings: "Standings", rows: list[dict[str, object]]) -> list[
             row["record"], where = None if problem else str(path), f"; {problem or f'see {path}'}"
         if fault:
             notes.append(f"{bot.name} {fault.words}{where}")
+    if unfit := [bot.name for bot in standings.tournament.entrants if bot in standings.unfit]:
+        notes.append(f"Nobody's wins include rounds against {', '.join(unfit)}, which cannot play.")
     return notes

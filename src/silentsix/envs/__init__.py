@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from silentsix.envs.actions import ACTIONS, action_mask, action_of, move_of
-from silentsix.envs.observation import LAYOUT, observe
+from silentsix.envs.observation import LAYOUT, observe, ruled_out
 from silentsix.rules import Rules
 
 if TYPE_CHECKING:
+    from gymnasium.vector import AutoresetMode
+
     from silentsix.envs.pettingzoo import SilentSixAECEnv
     from silentsix.envs.vector import SilentSixVectorEnv
 
@@ -19,6 +21,7 @@ __all__ = [
     "env",
     "move_of",
     "observe",
+    "ruled_out",
     "vector_env",
 ]
 
@@ -37,9 +40,13 @@ def env(
 
 
 def vector_env(
-    num_envs: int, opponents: str | Sequence[str] = ("random",), rules: Rules | None = None
+    num_envs: int,
+    opponents: str | Sequence[str] = ("random",),
+    rules: Rules | None = None,
+    *,
+    autoreset_mode: "AutoresetMode | str" = "SameStep",
 ) -> "SilentSixVectorEnv":
     """A Gymnasium `VectorEnv` on the kernel, in which every step is a real choice."""
     from silentsix.envs.vector import SilentSixVectorEnv
 
-    return SilentSixVectorEnv(num_envs, opponents, rules)
+    return SilentSixVectorEnv(num_envs, opponents, rules, autoreset_mode)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from silentsix.bots import Bot
-from silentsix.bots.loading import as_bot, as_move
+from silentsix.bots.loading import as_bot, ask
 from silentsix.envs import episode
 from silentsix.envs.actions import ACTIONS, action_mask, move_of
 from silentsix.envs.observation import HIGH, LOW, VERSION, Observation
@@ -113,7 +113,7 @@ class SilentSixEnv(gymnasium.Env[Observation, SupportsIndex]):
         while not game.is_over and (turn := game.round.turn) != self._seat:
             bot = self._opponents[(turn - self._seat) % self._players - 1]
             view = game.view(turn)
-            game = self._episode.apply(as_move(bot.choose(view, self._bots_rng), view))
+            game = self._episode.apply(ask(bot, view, self._bots_rng))
 
     def _report(self) -> tuple[Observation, Info]:
         if self.render_mode == "human":

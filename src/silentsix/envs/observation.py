@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from silentsix.bots.trained import position_of
 from silentsix.rules import COLORS, DECK, Card, Color, Event, View
 from silentsix.rules.cards import NUMBERS, fitting
 from silentsix.rules.events import Cause, Dealt, Drew, Played, Reshuffled
@@ -80,6 +81,11 @@ def observe(view: View) -> Observation:
     encoder = Encoder()
     encoder.note(view.history)
     return encoder.observe(view)
+
+
+def ruled_out(view: View) -> NDArray[np.int64]:
+    """As bits by `Card.index`, what cannot be in the draw pile, then in each other hand."""
+    return np.array(position_of(view).ruled_out, np.int64)
 
 
 class Encoder:

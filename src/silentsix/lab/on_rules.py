@@ -43,7 +43,7 @@ class Contestant:
         if may_talk and rng.random() < self.talk:
             return Talk(rng.randrange(len(view.hand_sizes)))
         try:
-            if isinstance(self.bot, BotProcess):
+            if isinstance(self.bot, BotProcess) and view.playable:
                 known, self.known = self.known, len(view.history)
                 return self.bot.choose(view, self.rng, known)
             return view.legal_moves[checked_choice(self.bot, view, self.rng)]

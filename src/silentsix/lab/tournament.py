@@ -1,8 +1,8 @@
 """A folder of bots, each against each. A bot's fault forfeits a round and stops nobody else."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from silentsix.bots import BOT_NAMES, EXPERT, expert, make_bot
+from silentsix.bots.loading import NoBotError
 from silentsix.bots.process import BotProcess, Confinement
 from silentsix.lab import BotError, counted, games_in_words
 from silentsix.lab.experiment import check_games
@@ -35,6 +36,7 @@ class Fault(NamedTuple):
     words: str
     record: str | None = None
     """The game up to the bot's turn, if it got that far."""
+    is_no_bot: bool = False
 
 
 class Pairing(NamedTuple):
@@ -60,6 +62,7 @@ class Score:
 
 
 _SPARRING_PARTNER = Entrant("random", "random")
+_UNKNOWN = 0.0, 1.0
 
 
 def entrants_in(folder: Path, built_in: Sequence[str]) -> list[Entrant]:
@@ -124,7 +127,8 @@ class Tournament:
                 try:
                     process.load()
                 except SetupError as error:
-                    score.faults[bot] = Fault(str(error).removeprefix(f"the bot {source} "))
+                    words = str(error).removeprefix(f"the bot {source} ")
+                    score.faults[bot] = Fault(words, is_no_bot=isinstance(error, NoBotError))
                     players[bot].faults = FAULTS_ALLOWED
             self._play_games(players, pairing.games, score)
         return score
@@ -169,27 +173,36 @@ class Standing(NamedTuple):
 class Standings:
     tournament: Tournament
     scores: dict[tuple[Entrant, Entrant], Score] = field(default_factory=dict)
+    unfit: dict[Entrant, Fault] = field(default_factory=dict)
+    """Bots that cannot play at all. They forfeit every round, and nobody gains by it."""
+    passed_over: list[Entrant] = field(default_factory=list)
+    """Files that hold no bot."""
 
     @property
     def games(self) -> int:
         return len(self.scores) * self.tournament.games
 
     def between(self, bot: Entrant, other: Entrant) -> tuple[Score, int] | None:
-        """Their pairing, if it has been played, and `bot`'s place in it."""
+        """Their pairing, if it is over and counts for `bot`, and `bot`'s place in it."""
         score = self.scores.get((bot, other)) or self.scores.get((other, bot))
-        return (score, score.bots.index(bot)) if score else None
+        counts = bot in self.unfit or other not in self.unfit
+        return (score, score.bots.index(bot)) if score and counts else None
 
     def ranked(self) -> list[Standing]:
-        entrants, standings = self.tournament.entrants, []
-        for bot in entrants:
-            if played := [found for other in entrants if (found := self.between(bot, other))]:
-                tallies = [(score.tally, at) for score, at in played]
-                wins = sum(tally.wins[at] for tally, at in tallies)
-                rate = wins / (WHOLE_WIN * self.tournament.games * len(played))
-                forfeits = sum(score.forfeits[at] for score, at in played)
-                fault = next(filter(None, (score.faults[at] for score, at in played)), None)
-                standings.append(Standing(bot, rate, pooled_interval(tallies), forfeits, fault))
+        met = {bot for pair in self.scores for bot in pair}
+        standings = [self._standing(bot) for bot in self.tournament.entrants if bot in met]
         return sorted(standings, key=lambda each: (-each.win_rate, each.forfeits))
+
+    def _standing(self, bot: Entrant) -> Standing:
+        played = [found for each in self.tournament.entrants if (found := self.between(bot, each))]
+        if not played:
+            return Standing(bot, 0.0, _UNKNOWN, 0, None)
+        tallies = [(score.tally, at) for score, at in played]
+        wins = sum(tally.wins[at] for tally, at in tallies)
+        rate = wins / (WHOLE_WIN * self.tournament.games * len(played))
+        forfeits = sum(score.forfeits[at] for score, at in played)
+        fault = next(filter(None, (score.faults[at] for score, at in played)), None)
+        return Standing(bot, rate, pooled_interval(tallies), forfeits, fault)
 
     def headline(self) -> str:
         tournament = self.tournament
@@ -199,10 +212,15 @@ class Standings:
 
     def grid(self) -> Grid:
         ranked = self.ranked()
-        rates = [each.win_rate for each in ranked]
+        levels = [(each.win_rate, each.entrant in self.unfit) for each in ranked]
         rows = [
-            (str(rates.index(rate) + 1), bot.name, f"{rate:.2%}", span(*ci95), f"{forfeits:,}")
-            for bot, rate, ci95, forfeits, _ in ranked
+            (
+                str(levels.index(level) + 1),
+                bot.name,
+                *(("", "no rounds") if ci95 == _UNKNOWN else (f"{rate:.2%}", span(*ci95))),
+                f"{forfeits:,}",
+            )
+            for (bot, rate, ci95, forfeits, _), level in zip(ranked, levels, strict=True)
         ]
         return Grid(("Rank", "Bot", "Wins", "95% interval", "Forfeits"), rows, [0, 2, 4])
 
@@ -226,18 +244,34 @@ def run(
     """`progress` is told how many games are done. After Ctrl-C, the standings hold those."""
     standings = Standings(tournament)
     with contextlib.suppress(KeyboardInterrupt), workers_for(tournament, jobs, scheduler) as play:
-        # A bot that faults in every round of a trial forfeits all, and costs no more time.
         files = (bot for bot in tournament.entrants if bot.source not in BOT_NAMES)
         trials = play(Pairing((bot, _SPARRING_PARTNER), FAULTS_ALLOWED) for bot in files)
-        out = {
-            each.bots[0]: each.faults[0] for each in trials if each.forfeits[0] == FAULTS_ALLOWED
-        }
-        for bots, games in tournament.chunks():
-            if losers := [at for at, bot in enumerate(bots) if bot in out]:
-                score = Score(bots, [out.get(bot) for bot in bots])
-                score.forfeit(losers, games)
-                standings.scores[bots] = score
-        for score in play(each for each in tournament.chunks() if out.keys().isdisjoint(each.bots)):
+        standings = _after_trials(tournament, trials)
+        dropped = tournament.total - standings.tournament.total
+        due = standings.tournament.chunks()
+        for score in play(each for each in due if standings.unfit.keys().isdisjoint(each.bots)):
             standings.scores[score.bots] = score
-            progress(standings.games)
+            progress(dropped + standings.games)
+    return standings
+
+
+def _after_trials(tournament: Tournament, trials: Iterable[Score]) -> Standings:
+    """A bot that faults in every round of its trial forfeits all, and costs no more time."""
+    unfit = {
+        trial.bots[0]: fault
+        for trial in trials
+        if (fault := trial.faults[0]) and trial.forfeits[0] == FAULTS_ALLOWED
+    }
+    passed_over = sorted(bot for bot, fault in unfit.items() if fault.is_no_bot)
+    entrants = [bot for bot in tournament.entrants if bot not in passed_over]
+    if passed_over and len(entrants) < 2:
+        files = ", ".join(bot.source for bot in passed_over)
+        raise SetupError(
+            f"a tournament needs two bots, and there is no choose(view, rng) in {files}"
+        )
+    standings = Standings(replace(tournament, entrants=entrants), {}, unfit, passed_over)
+    for bots, games in standings.tournament.chunks():
+        if losers := [at for at, bot in enumerate(bots) if bot in unfit]:
+            standings.scores[bots] = Score(bots, [unfit.get(bot) for bot in bots])
+            standings.scores[bots].forfeit(losers, games)
     return standings

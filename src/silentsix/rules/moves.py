@@ -88,6 +88,15 @@ def parse_move(text: str) -> Move:
     return _ONE_WORD[verb](seat)
 
 
+def parse_for(seat: int, text: str) -> Move:
+    """As `parse_move`, but this seat and the word "play" may be left out."""
+    first = next(iter(text.lower().split()), "")
+    if not first or first.isdecimal():
+        return parse_move(text)
+    verb = "" if first == "play" or first in _ONE_WORD else "play"
+    return parse_move(f"{seat} {verb} {text}")
+
+
 def _parse_play(seat: int, words: list[str]) -> Play:
     match words:
         case [card]:

@@ -1,6 +1,6 @@
 """The vector environment as Gymnasium sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -25,17 +25,33 @@ SELF = "self"
 MOST_GAMES = 1_000_000
 
 Info = dict[str, Any]
+Mode = vector.AutoresetMode
 
 
 class SilentSixVectorEnv(vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     """A step is one choice in each game, and all that follows up to the caller's next.
 
-    A game that ends is dealt anew in the same step. An illegal action forfeits its game.
+    An illegal action forfeits its game. The kernel always deals anew at once: in the other modes
+    of autoreset the new game waits, and the end of the old one is shown in its place.
     """
 
-    metadata = {"autoreset_mode": vector.AutoresetMode.SAME_STEP, "render_modes": []}  # noqa: RUF012
+    metadata = {"autoreset_mode": Mode.SAME_STEP, "render_modes": []}  # noqa: RUF012
 
-    def __init__(self, num_envs: int, opponents: str | Sequence[str], rules: Rules | None) -> None:
+    def __init__(
+        self,
+        num_envs: int,
+        opponents: str | Sequence[str],
+        rules: Rules | None,
+        autoreset_mode: Mode | str = Mode.SAME_STEP,
+    ) -> None:
+        try:
+            self.autoreset_mode = Mode(autoreset_mode)
+        except ValueError:
+            wanted = "one of gymnasium.vector.AutoresetMode"
+            raise SetupError(
+                f"autoreset_mode must be {wanted}, not {quote(autoreset_mode)}"
+            ) from None
+        self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
         if not isinstance(num_envs, SupportsIndex) or not 1 <= num_envs <= MOST_GAMES:
             wanted = f"a whole number from 1 to {MOST_GAMES:,}"
             raise SetupError(f"num_envs must be {wanted}, not {quote(num_envs)}")
@@ -51,38 +67,53 @@ class SilentSixVectorEnv(vector.VectorEnv[Observation, ArrayLike, NDArray[Any]])
         by_game = [blank(record, blocks) for record in (Block, Episode, Seen, Seen)]
         self._tables = Tables._make([*by_game, blank(Pending, 1), blank(Block, 1)])
         self._games = np.arange(self.num_envs)
+        self._waiting = self._games[:0]
+        """The games that have ended, and whose next deal has not been shown."""
         self._is_dealt = False
 
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
+        """With `options["reset_mask"]`, only those games begin anew."""
+        begins = self._checked_mask((options or {}).get("reset_mask"))
         super().reset(seed=seed)
         episodes, fields = self._tables.episodes, layout_of(Episode)
         seeds = self.np_random.integers(2**63, size=(1, len(episodes), WIDTH))
+        put_back = self._set_aside(self._games[~begins])
         pack(seeds, episodes, fields["seed"])
         pack(seeds % self._setup.config.players, episodes, fields["home"])
         advance(self._tables, self._setup, True)
-        self._is_dealt = True
-        return self._report()
+        put_back()
+        self._is_dealt, self._waiting = True, self._waiting[~begins[self._waiting]]
+        observations, info = self._report()
+        return observations, _marked(info, begins)
 
     def step(self, actions: ArrayLike) -> tuple[Observation, Floats, Flags, Flags, Info]:
         if not self._is_dealt:
             raise SetupError("no cards are dealt yet: call reset() first")
+        if self._waiting.size and self.autoreset_mode is Mode.DISABLED:
+            raise SetupError(f"game {self._waiting[0]} is over: reset it with a reset_mask first")
         tables, count = self._tables, self.num_envs
         is_illegal, has_ended = np.empty(count, np.bool_), np.empty(count, np.bool_)
-        put_actions(self._checked(actions), tables.episodes, tables.seen, is_illegal)
+        chosen, put_back = self._checked(actions), self._set_aside(self._waiting)
+        put_actions(chosen, tables.episodes, tables.seen, is_illegal)
         advance(tables, self._setup, False)
         by_seat = np.zeros((count, self._setup.config.players))
         get_rewards(tables.episodes, is_illegal, by_seat, has_ended)
+        put_back()
+        for outcome in (is_illegal, has_ended, by_seat):
+            outcome[self._waiting] = 0
 
         ended = has_ended.nonzero()[0]
-        last = self._sights(tables.last_seen, ended)
-        rewards, final = np.zeros(count), np.empty(count, object)
+        last, rewards = self._sights(tables.last_seen, ended), np.zeros(count)
         rewards[ended] = by_seat[ended, last.seats]
-        final[ended] = np.fromiter(last.observations, object, len(ended))
+        is_same_step = self.autoreset_mode is Mode.SAME_STEP
+        self._waiting = ended[:0] if is_same_step else ended
         observations, info = self._report()
-        info |= {"rewards": by_seat, "illegal_move": is_illegal}
-        info |= {"final_obs": final, "_final_obs": has_ended.copy()}
+        outcomes = {"rewards": by_seat, "illegal_move": is_illegal}
+        info = _marked(info | outcomes, np.ones(count, np.bool_))
+        if is_same_step:
+            info |= _marked(_finals(last, ended, outcomes, has_ended), has_ended)
         return observations, rewards, has_ended, np.zeros(count, np.bool_), info
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -99,8 +130,34 @@ class SilentSixVectorEnv(vector.VectorEnv[Observation, ArrayLike, NDArray[Any]])
             move_of(int(extreme), 0)
         return numbers.astype(np.int64)
 
+    def _checked_mask(self, mask: ArrayLike | None) -> Flags:
+        flags = np.ones(self.num_envs, np.bool_) if mask is None else np.asarray(mask)
+        if flags.shape != (self.num_envs,) or flags.dtype != np.bool_:
+            wanted = f"true or false for each of the {self.num_envs} games"
+            raise SetupError(f"reset_mask must be {wanted}, not {flags.dtype}{list(flags.shape)}")
+        if not (self._is_dealt or flags.all()):
+            raise SetupError("no cards are dealt yet: call reset() with no reset_mask first")
+        return flags
+
+    def _set_aside(self, games: Ints) -> Callable[[], None]:
+        """The kernel moves every game. This gives a way to undo what it does next to these."""
+        block, lane = np.divmod(games, WIDTH)
+        kept = [(each, each[block, :, lane]) for each in self._tables[:4] if games.size]
+
+        def put_back() -> None:
+            for table, words in kept:
+                table[block, :, lane] = words
+
+        return put_back
+
     def _report(self) -> tuple[Observation, Info]:
-        observations, masks, seats, ruled_out = self._sights(self._tables.seen, self._games)
+        sights = self._sights(self._tables.seen, self._games)
+        if self._waiting.size:
+            last = self._sights(self._tables.last_seen, self._waiting)
+            for shown, ends in zip(sights, last, strict=True):
+                shown[self._waiting] = ends
+            sights.masks[self._waiting] = 0
+        observations, masks, seats, ruled_out = sights
         return observations, {"action_mask": masks, "seat": seats, "ruled_out": ruled_out}
 
     def _sights(self, seen: Words, games: Ints) -> Sights:
@@ -114,6 +171,22 @@ class SilentSixVectorEnv(vector.VectorEnv[Observation, ArrayLike, NDArray[Any]])
         )
         get_sights(seen, games, self._setup, sights)
         return sights
+
+
+def _marked(info: Info, games: Flags) -> Info:
+    """Gymnasium says in `_key` which games have `key`."""
+    return info | {f"_{key}": games.copy() for key in info}
+
+
+def _finals(last: Sights, ended: Ints, outcomes: Info, has_ended: Flags) -> Info:
+    count = len(has_ended)
+    observations = np.empty(count, object)
+    observations[ended] = np.fromiter(last.observations, object, len(ended))
+    seats, ruled_out = np.zeros(count, np.int64), np.zeros((count, SEATS), np.int64)
+    seats[ended], ruled_out[ended] = last.seats, last.ruled_out
+    masks = np.zeros((count, len(ACTIONS)), np.int8)
+    info = {"action_mask": masks, "seat": seats, "ruled_out": ruled_out} | outcomes
+    return {"final_obs": observations, "final_info": _marked(info, has_ended)}
 
 
 def _setup(opponents: str | Sequence[str], rules: Rules) -> Setup:
