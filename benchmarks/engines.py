@@ -1,19 +1,21 @@
-"""Measures moves a second, ours beside OpenSpiel's crazy_eights and RLCard's uno.
+"""Measures moves a second, ours beside OpenSpiel's crazy_eights, RLCard's uno and Pgx's poker.
 
-Needs the `bench` dependency group. Those two play sister games, not this one. Exits with 1 if a
+Needs the `bench` dependency group. They play other games than this one. Exits with 1 if a
 figure misses its target.
 """
 
 import argparse
+import os
 import statistics
 import sys
 import time
 import tracemalloc
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from random import Random
+from typing import Any
 
 import numpy as np
 import psutil
@@ -41,6 +43,7 @@ MEMORY_GROWTH = 1.1
 TIMES_RLCARD_GAME = 1
 TIMES_RLCARD_ENV = 1
 VECTOR_TIMES_RLCARD_ENV = 25
+VECTOR_TIMES_KUHN = 1
 VECTOR_GROWTH_BYTES = 2_000_000
 
 KERNEL, BOTH_CORES = "Silent Six kernel", "Silent Six kernel, two cores"
@@ -51,6 +54,7 @@ OPENSPIEL, PYTHON, RLCARD = (
 )
 ENV, RLCARD_ENV = "PettingZoo env, two players", "RLCard uno env, two players"
 VECTOR, VECTOR_SELF = "Vector env against random", "Vector env in self-play"
+KUHN, LEDUC = "Pgx kuhn_poker", "Pgx leduc_holdem"
 
 
 def kernel(play: Workers[range, Tally], jobs: int, lap: int) -> float:
@@ -143,6 +147,45 @@ def vector(opponent: str, seed: int) -> float:
     return steps * GAMES_AT_ONCE / (time.perf_counter() - started)
 
 
+@cache
+def _pgx_game(name: str) -> tuple[Callable[[int], Any], Callable[[Any], Any]]:
+    """A start and a step, both compiled. A step chooses at random, and deals anew where needed."""
+    import jax
+    import pgx
+    from pgx.experimental import act_randomly, auto_reset
+
+    game = pgx.make(name)
+
+    @jax.jit
+    def start(seed: int) -> Any:  # noqa: ANN401
+        key, deals = jax.random.split(jax.random.key(seed))
+        return key, jax.vmap(game.init)(jax.random.split(deals, GAMES_AT_ONCE))
+
+    @jax.jit
+    def step(now: Any) -> Any:  # noqa: ANN401
+        key, choices, deals = jax.random.split(now[0], 3)
+        actions = act_randomly(choices, now[1].legal_action_mask)
+        keys = jax.random.split(deals, GAMES_AT_ONCE)
+        return key, jax.vmap(auto_reset(game.step, game.init))(now[1], actions, keys)
+
+    step(start(0))[1].observation.block_until_ready()
+    return start, step
+
+
+def pgx_env(name: str, seed: int) -> float:
+    """JAX starts its threads in here, so they keep to the one core too."""
+    allowed, steps = os.sched_getaffinity(0), 250
+    os.sched_setaffinity(0, {min(allowed)})
+    start, step = _pgx_game(name)
+    now, started = start(seed), time.perf_counter()
+    for _ in range(steps):
+        now = step(now)
+    now[1].observation.block_until_ready()
+    seconds = time.perf_counter() - started
+    os.sched_setaffinity(0, allowed)
+    return steps * GAMES_AT_ONCE / seconds
+
+
 def rlcard_env(seed: int) -> float:
     """`env.step`, which encodes an observation. This environment always seats two."""
     table, rng = rlcard.make("uno", {"seed": seed}), Random(seed)
@@ -197,6 +240,11 @@ def race(laps: int) -> dict[str, list[float]]:
             VECTOR: partial(vector, "random"),
             VECTOR_SELF: partial(vector, "self"),
         }
+        if hasattr(os, "sched_setaffinity"):
+            engines[KUHN] = partial(pgx_env, "kuhn_poker")
+            engines[LEDUC] = partial(pgx_env, "leduc_holdem")
+        else:
+            print("This system cannot keep JAX to one core, so Pgx is not measured.")
         if cores() < 2:
             print("This machine has one core, so two are not measured.")
             del engines[BOTH_CORES]
@@ -222,6 +270,10 @@ def main() -> int:
     for name in (VECTOR, VECTOR_SELF):
         words = f"{name} to RLCard's"
         met.append(report_ratio(words, rates[name], rates[RLCARD_ENV], VECTOR_TIMES_RLCARD_ENV))
+    if KUHN in rates:
+        report_ratio("Self-play to Pgx's Leduc", rates[VECTOR_SELF], rates[LEDUC])
+        words = "Self-play to Pgx's Kuhn"
+        met.append(report_ratio(words, rates[VECTOR_SELF], rates[KUHN], VECTOR_TIMES_KUHN))
     if BOTH_CORES in rates:
         met.append(report_ratio("Two cores to one", rates[BOTH_CORES], rates[KERNEL], TWO_CORES))
     few, many = peak_memory(500_000), peak_memory(10_000_000)

@@ -5,9 +5,9 @@ Copy this file anywhere. It needs Silent Six with its `gymnasium` extra, and PyT
     python train.py
     silentsix arena train.py:Agent clever
 
-The net rates the position that a play leaves, as a chance of winning the round, and the bot takes
-the play that rates best. It learns by TD(λ), against itself and against `random`. `clever` takes no
-part, so it stays a fair test.
+The net rates the position that a play leaves, as a chance of winning the round or the match, and
+the bot takes the play that rates best. It learns by TD(λ), against itself and against `random`.
+`clever` takes no part, so it stays a fair test.
 """
 
 import argparse
@@ -25,7 +25,7 @@ from numpy.typing import NDArray
 from torch import nn
 
 from silentsix import Play, Rules
-from silentsix.bots.trained import TrainedBot, features, net
+from silentsix.bots.trained import TrainedBot, features, net, read_layers
 from silentsix.bots.trained.features import CARDS, PLACES, Position
 from silentsix.envs import ACTIONS, LAYOUT, move_of, vector_env
 from silentsix.kernel.masks import SUIT_SIZE, face_of
@@ -34,18 +34,23 @@ WEIGHTS = Path("weights.bin")
 WIDTHS = (features.SIZE, 192, 48, 1)
 
 TABLES = [
-    (896, ["random"], Rules()),
+    (768, ["random"], Rules()),
     (896, ["self"], Rules()),
-    (128, ["random"], Rules(hand_size=4, race=False)),
-    (256, ["self"], Rules(draw_one=True)),
-    (128, ["random"], Rules(draw_one=True, hand_size=4)),
-    (256, ["self", "self"], Rules()),
-    (256, ["random", "random"], Rules()),
-    (128, ["self", "random"], Rules(draw_one=True, hand_size=7)),
-    (512, ["self", "self", "self"], Rules()),
-    (1024, ["random", "random", "random"], Rules()),
-    (128, ["random", "self", "random"], Rules(hand_size=8, race=False)),
-    (128, ["self", "random", "self"], Rules(draw_one=True, hand_size=4)),
+    (64, ["random"], Rules(hand_size=4, race=False)),
+    (128, ["self"], Rules(draw_one=True)),
+    (64, ["random"], Rules(draw_one=True, hand_size=4)),
+    (128, ["self", "self"], Rules()),
+    (128, ["random", "random"], Rules()),
+    (64, ["self", "random"], Rules(draw_one=True, hand_size=7)),
+    (256, ["self", "self", "self"], Rules()),
+    (768, ["random", "random", "random"], Rules()),
+    (64, ["random", "self", "random"], Rules(hand_size=8, race=False)),
+    (64, ["self", "random", "self"], Rules(draw_one=True, hand_size=4)),
+    (1024, ["self"], Rules(target=100)),
+    (128, ["self"], Rules(target=40, draw_one=True)),
+    (128, ["random"], Rules(target=100)),
+    (128, ["self", "self"], Rules(target=200)),
+    (256, ["self", "random", "self"], Rules(target=100)),
 ]
 """How many games are played at once, against whom, and under which rules."""
 
@@ -97,7 +102,10 @@ def position_of(seen: Array, ruled_out: Array) -> Position:
     def count(at: int) -> int:
         return round(seen[at] * 10)
 
-    sizes = AT.hand_sizes
+    def points(at: int) -> int:
+        return round(seen[at] * 100)
+
+    sizes, scores = AT.hand_sizes, AT.scores
     return Position(
         players=mask_at(seen, AT.seated, PLACES).bit_count(),
         hand=mask_at(seen, AT.hand, CARDS),
@@ -108,6 +116,9 @@ def position_of(seen: Array, ruled_out: Array) -> Position:
         rebuilds=count(AT.rebuilds),
         draw_one=seen[AT.rules] > 0,
         race=seen[AT.rules + 2] > 0,
+        named=seen[AT.color : AT.turn].argmax() if seen[AT.top_number] else -1,
+        target=points(AT.target),
+        scores=(points(scores), points(scores + 1), points(scores + 2), points(scores + 3)),
     )
 
 
@@ -154,7 +165,7 @@ class Model(nn.Module):
 
     @classmethod
     def load(cls, path: Path) -> "Model":
-        stored = net.loads(path.read_bytes())
+        stored = read_layers(path)
         model = cls((features.SIZE, *map(len, stored)))
         for layer, units in zip(model.layers, stored, strict=True):
             layer.weight.data, layer.bias.data = map(torch.tensor, zip(*units, strict=True))

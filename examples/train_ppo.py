@@ -31,6 +31,8 @@ TABLES = 1024
 
 Array = NDArray[Any]
 
+torch.set_num_threads(1)
+
 
 def inputs(observations: Array, ruled_out: Array) -> Array:
     """In place of `lacked`, the cards that cannot be in the draw pile or in the next hand."""
@@ -43,7 +45,6 @@ class TrainedBot:
     """The saved agent, as a bot that can sit at any table."""
 
     def __init__(self) -> None:
-        torch.set_num_threads(1)
         self._model = MaskablePPO.load(MODEL, device="cpu")
 
     def choose(self, view: View, rng: Random) -> Move:
@@ -103,7 +104,7 @@ def train(steps: int, opponent: str, seed: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--steps", type=int, default=8_000_000, help="decisions to train on")
+    parser.add_argument("--steps", type=int, default=10_000_000, help="decisions to train on")
     parser.add_argument("--rounds", type=int, default=4000, help="rounds against each bot")
     parser.add_argument("--opponent", default="clever", help="the bot to train against")
     parser.add_argument("--seed", type=int, default=1)

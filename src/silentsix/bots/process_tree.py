@@ -16,7 +16,7 @@ class ProcessTree:
         python, flags = sys.executable, 0
         if sys.platform == "win32":
             # A venv's python.exe only launches the real one, which could miss joining the job.
-            python, env = sys._base_executable, env | {"__PYVENV_LAUNCHER__": python}
+            python, env = vars(sys)["_base_executable"], env | {"__PYVENV_LAUNCHER__": python}
             flags = subprocess.CREATE_NEW_PROCESS_GROUP
         self.root = subprocess.Popen(
             [python, *arguments],

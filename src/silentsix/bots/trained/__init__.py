@@ -1,4 +1,4 @@
-"""A bot that asks a small net for its chance of winning the round after each play."""
+"""A bot that asks a small net for its chance of winning after each play."""
 
 import functools
 import struct
@@ -10,7 +10,7 @@ from silentsix.bots.simple import without_circling
 from silentsix.bots.trained import features, net
 from silentsix.bots.trained.features import CARDS, PLACES, Position
 from silentsix.kernel.masks import ALL, FITS, SUIT_SIZE, face_of, mask_of
-from silentsix.rules import Move, Play, SetupError, View
+from silentsix.rules import COLORS, Move, Play, SetupError, View
 from silentsix.rules.events import Cause, Dealt, Drew, Passed, Played, Reshuffled
 from silentsix.rules.round import seat_after
 
@@ -22,12 +22,12 @@ LONG_ROUND_REBUILDS = 6
 class TrainedBot:
     def __init__(self, weights: str | PathLike[str] | None = None) -> None:
         """`weights` is a file from `examples/train.py`."""
-        self._net = _shipped_net() if weights is None else _read_net(Path(weights))
+        self._net = _shipped_net() if weights is None else net.Net(read_layers(Path(weights)))
 
     def choose(self, view: View, rng: Random) -> Move:
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
-        chances = self.chances(view)
+        chances = self._chances(view, view.rules.target or 0)
         plays = [move for move in chances if isinstance(move, Play)]
         if view.rebuilds >= LONG_ROUND_REBUILDS:
             plays = without_circling(view, plays)
@@ -35,10 +35,14 @@ class TrainedBot:
 
     def chances(self, view: View) -> dict[Move, float]:
         """For each legal play, this seat's chance of winning the round. A draw has none."""
+        return self._chances(view, 0)
+
+    def _chances(self, view: View, target: int) -> dict[Move, float]:
+        """With a target, of winning the match."""
         plays = [move for move in view.legal_moves if isinstance(move, Play)]
         if len(view.hand) == 1 or not plays:
             return dict.fromkeys(plays, 1.0)
-        position, odds = position_of(view), [0.0] * (PLACES * CARDS)
+        position, odds = position_of(view)._replace(target=target), [0.0] * (PLACES * CARDS)
         features.locate(position, odds)
 
         @functools.cache
@@ -50,19 +54,22 @@ class TrainedBot:
         return {play: chance_after(face_of(play.card, play.color)) for play in plays}
 
 
-def _read_net(path: Path) -> net.Net:
+def read_layers(path: Path) -> list[net.Layer]:
+    """A net of an earlier release takes no notice of the inputs that came later."""
     try:
         layers = net.loads(path.read_bytes())
     except struct.error:
         layers = []
-    if not (layers and all(layers) and len(layers[0][0].weights) == features.SIZE):
+    size = len(layers[0][0].weights) if layers and all(layers) else 0
+    if size not in (features.FIRST_SIZE, features.SIZE):
         raise SetupError(f"{path} does not hold a net for this release's inputs")
-    return net.Net(layers)
+    padding = (0.0,) * (features.SIZE - size)
+    return [[net.Unit(weights + padding, bias) for weights, bias in layers[0]], *layers[1:]]
 
 
 @functools.cache
 def _shipped_net() -> net.Net:
-    return _read_net(WEIGHTS)
+    return net.Net(read_layers(WEIGHTS))
 
 
 def position_of(view: View) -> Position:
@@ -79,6 +86,9 @@ def position_of(view: View) -> Position:
         rebuilds=view.rebuilds,
         draw_one=view.rules.draw_one,
         race=view.rules.race,
+        named=COLORS.index(view.color) if view.top.is_wild else -1,
+        target=view.rules.target or 0,
+        scores=(*(view.scores[seat] for seat in (view.seat, *others)), *empty),
     )
 
 

@@ -16,12 +16,16 @@ from silentsix.kernel.masks import (
     TALKATIVE_RANK,
     WILDS,
 )
+from silentsix.rules import DECK
 
-SIZE = 208
+SIZE = 224
+FIRST_SIZE = 208
+"""Nets of earlier releases have only these first inputs."""
 PLACES = 4
 CARDS = len(FITS)
 
 _SUIT = (1 << SUIT_SIZE) - 1
+_POINTS = tuple(card.points for card in DECK[:SUIT_SIZE])
 _FITTING_PASSES = 4
 _TINY = 1e-6
 
@@ -43,6 +47,12 @@ class Position(NamedTuple):
     rebuilds: int
     draw_one: bool
     race: bool
+    named: int = -1
+    """The suit that the wild on top has named."""
+    target: int = 0
+    """0 to play for the round alone."""
+    scores: tuple[int, ...] = (0, 0, 0, 0)
+    """This seat's, then by place."""
 
 
 def locate(position: Position, odds: Floats) -> None:
@@ -80,8 +90,9 @@ def describe(position: Position, odds: Floats, face: int, out: Floats) -> None:
 
     out[rank] = 1
     at = SUIT_SIZE
-    for each in _suits_in_order(suit, plain):
+    for order, each in enumerate(_suits_in_order(suit, plain)):
         at = _put_suit(position, odds, plain, rival, each, out, at)
+        out[FIRST_SIZE + order] = _flag(each == position.named)
     at = _put_hand(odds, plain, wilds, rival, face, out, at)
     at = _put_table(position, odds, rival, face, out, at)
     for turn in range(others):
@@ -89,6 +100,8 @@ def describe(position: Position, odds: Floats, face: int, out: Floats) -> None:
         size = position.sizes[place]
         stuck, has_wilds = _chance_of_none(odds, place, FITS[face]), _expected(odds, place, WILDS)
         at = _put(out, at, (size / 8, 1 / size, stuck, stuck / size, has_wilds))
+    if position.target:
+        _put_scores(position, odds, plain, wilds, out, FIRST_SIZE + 4)
 
 
 def _suits_in_order(first: int, plain: int) -> tuple[int, int, int, int]:
@@ -170,6 +183,43 @@ def _put_table(
         _flag(position.draw_one),
     )
     return _put(out, at, values)
+
+
+def _put_scores(
+    position: Position, odds: Floats, plain: int, wilds: int, out: Floats, at: int
+) -> int:
+    """The lowest score wins, and the highest ends the match."""
+    scores, target = position.scores, position.target
+    best = worst = 1
+    for place in range(2, position.players):
+        best = place if scores[place] < scores[best] else best
+        worst = place if scores[place] > scores[worst] else worst
+    held, bests, worsts = float(wilds * _POINTS[0]), 0.0, 0.0
+    for card in range(CARDS):
+        points = _POINTS[card % SUIT_SIZE]
+        held += (plain >> card & 1) * points
+        bests += odds[best * CARDS + card] * points
+        worsts += odds[worst * CARDS + card] * points
+    lead, room, their_room = scores[best] - scores[0], target - scores[0], target - scores[worst]
+    values = (
+        1.0,
+        _capped(lead / 50),
+        lead / (abs(lead) + min(room, their_room) + 1),
+        _capped(room / 100),
+        _capped(their_room / 100),
+        held / 30,
+        bests / 30,
+        _flag(held >= room),
+        _capped((lead - held) / 30),
+        _capped((lead + bests) / 30),
+        _capped((room - held) / 30) / 2,
+        _capped((their_room - worsts) / 30) / 2,
+    )
+    return _put(out, at, values)
+
+
+def _capped(value: float) -> float:
+    return max(-2.0, min(value, 2.0))
 
 
 def _expected(odds: Floats, place: int, cards: int) -> float:

@@ -95,14 +95,16 @@ class SilentSixVectorEnv(vector.VectorEnv[Observation, ArrayLike, NDArray[Any]])
             raise SetupError(f"game {self._waiting[0]} is over: reset it with a reset_mask first")
         tables, count = self._tables, self.num_envs
         is_illegal, has_ended = np.empty(count, np.bool_), np.empty(count, np.bool_)
-        chosen, put_back = self._checked(actions), self._set_aside(self._waiting)
+        chosen = self._checked(actions)
+        put_back = self._set_aside(self._waiting) if self._waiting.size else None
         put_actions(chosen, tables.episodes, tables.seen, is_illegal)
         advance(tables, self._setup, False)
         by_seat = np.zeros((count, self._setup.config.players))
         get_rewards(tables.episodes, is_illegal, by_seat, has_ended)
-        put_back()
-        for outcome in (is_illegal, has_ended, by_seat):
-            outcome[self._waiting] = 0
+        if put_back:
+            put_back()
+            for outcome in (is_illegal, has_ended, by_seat):
+                outcome[self._waiting] = 0
 
         ended = has_ended.nonzero()[0]
         last, rewards = self._sights(tables.last_seen, ended), np.zeros(count)
@@ -111,9 +113,9 @@ class SilentSixVectorEnv(vector.VectorEnv[Observation, ArrayLike, NDArray[Any]])
         self._waiting = ended[:0] if is_same_step else ended
         observations, info = self._report()
         outcomes = {"rewards": by_seat, "illegal_move": is_illegal}
-        info = _marked(info | outcomes, np.ones(count, np.bool_))
+        info = _marked(info | outcomes, self._games >= 0)
         if is_same_step:
-            info |= _marked(_finals(last, ended, outcomes, has_ended), has_ended)
+            info |= _finals(last, ended, outcomes, has_ended.copy())
         return observations, rewards, has_ended, np.zeros(count, np.bool_), info
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -126,9 +128,10 @@ class SilentSixVectorEnv(vector.VectorEnv[Observation, ArrayLike, NDArray[Any]])
             raise NotationError(
                 f"actions must be {wanted}, not {numbers.dtype}{list(numbers.shape)}"
             )
-        for extreme in (numbers.min(), numbers.max()):
-            move_of(int(extreme), 0)
-        return numbers.astype(np.int64)
+        chosen = numbers.astype(np.int64)
+        # Without its sign, a negative number is the largest.
+        move_of(int(numbers[chosen.view(np.uint64).argmax()]), 0)
+        return chosen
 
     def _checked_mask(self, mask: ArrayLike | None) -> Flags:
         flags = np.ones(self.num_envs, np.bool_) if mask is None else np.asarray(mask)
@@ -142,7 +145,7 @@ class SilentSixVectorEnv(vector.VectorEnv[Observation, ArrayLike, NDArray[Any]])
     def _set_aside(self, games: Ints) -> Callable[[], None]:
         """The kernel moves every game. This gives a way to undo what it does next to these."""
         block, lane = np.divmod(games, WIDTH)
-        kept = [(each, each[block, :, lane]) for each in self._tables[:4] if games.size]
+        kept = [(each, each[block, :, lane]) for each in self._tables[:4]]
 
         def put_back() -> None:
             for table, words in kept:
@@ -154,8 +157,11 @@ class SilentSixVectorEnv(vector.VectorEnv[Observation, ArrayLike, NDArray[Any]])
         sights = self._sights(self._tables.seen, self._games)
         if self._waiting.size:
             last = self._sights(self._tables.last_seen, self._waiting)
-            for shown, ends in zip(sights, last, strict=True):
-                shown[self._waiting] = ends
+            sights.observations[self._waiting] = last.observations
+            sights.seats[self._waiting], sights.ruled_out[self._waiting] = (
+                last.seats,
+                last.ruled_out,
+            )
             sights.masks[self._waiting] = 0
         observations, masks, seats, ruled_out = sights
         return observations, {"action_mask": masks, "seat": seats, "ruled_out": ruled_out}
@@ -175,7 +181,7 @@ class SilentSixVectorEnv(vector.VectorEnv[Observation, ArrayLike, NDArray[Any]])
 
 def _marked(info: Info, games: Flags) -> Info:
     """Gymnasium says in `_key` which games have `key`."""
-    return info | {f"_{key}": games.copy() for key in info}
+    return info | {"_" + key: games for key in info}
 
 
 def _finals(last: Sights, ended: Ints, outcomes: Info, has_ended: Flags) -> Info:
@@ -186,7 +192,7 @@ def _finals(last: Sights, ended: Ints, outcomes: Info, has_ended: Flags) -> Info
     seats[ended], ruled_out[ended] = last.seats, last.ruled_out
     masks = np.zeros((count, len(ACTIONS)), np.int8)
     info = {"action_mask": masks, "seat": seats, "ruled_out": ruled_out} | outcomes
-    return {"final_obs": observations, "final_info": _marked(info, has_ended)}
+    return _marked({"final_obs": observations, "final_info": _marked(info, has_ended)}, has_ended)
 
 
 def _setup(opponents: str | Sequence[str], rules: Rules) -> Setup:
