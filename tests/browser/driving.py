@@ -17,6 +17,7 @@ PATIENCE_MS = 30_000
 # For a test that looks at a race before it turns green: the shortest real warning, in seconds.
 SLOW_RACE = 1.8
 IN_MOTION = {"reduced_motion": "no-preference"}
+NO_TEXT = "* { -webkit-text-fill-color: transparent }"
 # As in a private window. Keeping the app's files is a third of its start, and has its own tests.
 UNKEPT = {"service_workers": "block"}
 
@@ -50,17 +51,26 @@ SKIP_WAITS = """
 window.skipping = new MutationObserver(() => document.querySelector("#shields")?.replaceChildren());
 skipping.observe(document, { childList: true, subtree: true });
 document.adoptedStyleSheets.push(new CSSStyleSheet());
-document.adoptedStyleSheets[0].insertRule(".covers { pointer-events: none !important }")"""
+document.adoptedStyleSheets.at(-1).insertRule(".covers { pointer-events: none !important }")"""
 # Nor does a result wait for the last card to land.
 SKIP_LANDING = """{
   const after = setTimeout;
   window.setTimeout = (action, ms, ...more) => after(action, ms === 1100 ? 0 : ms, ...more);
 }"""
-# Painting a game that nobody looks at is a third of its cost. It is still laid out, and takes taps.
-PAINT = "(on) => { document.documentElement.style.opacity = on ? '' : 0 }"
+SET_PLAYERS = """async ([first, ...others]) => {
+  const { players } = await import(new URL("../js/ui/players.js", document.styleSheets[0].href));
+  await players.edit(first);
+  for (const other of others) await players.add(other);
+  players.choose(players.all[0].id);
+}"""
+# Painting is a sixth of a page's cost. Without it, all is still laid out, takes taps and prints.
+SKIP_PAINT = """document.adoptedStyleSheets.unshift(new CSSStyleSheet());
+document.adoptedStyleSheets[0].insertRule("@media screen { html { opacity: 0 } }");"""
 
 
-def open_page(browser, url, viewport=PHONE, prefs=None, shields=False, script="", **options):
+def open_page(
+    browser, url, viewport=PHONE, prefs=None, shields=False, script="", painted=True, **options
+):
     """A page in a browser of its own. Its `problems` lists errors and requests to other hosts.
 
     Without `shields`, the moments in which the page takes no hasty tap pass at once.
@@ -71,6 +81,8 @@ def open_page(browser, url, viewport=PHONE, prefs=None, shields=False, script=""
     context = browser.new_context(viewport=viewport, **options)
     if not shields:
         context.add_init_script(f"{SKIP_WAITS};{SKIP_LANDING}")
+    if not painted:
+        context.add_init_script(SKIP_PAINT)
     if script:
         context.add_init_script(script)
     if prefs:
@@ -134,8 +146,24 @@ def play(page, text):
     tap_card(page, text)
 
 
+def go_to(page, route=""):
+    """Straight to a screen, such as "path", where the way there is not what is tested."""
+    page.evaluate("(route) => { location.hash = `#/${route}` }", route)
+
+
+def set_players(page, first, *others):
+    """Gives the device players with these choices. The first is the one who is playing."""
+    expect(page.locator("main")).to_be_visible()
+    page.evaluate(SET_PLAYERS, [first, *others])
+
+
+def start_lesson(page):
+    press(page, "Learn to play")
+    page.locator(".step.here").click()
+
+
 def start_solo(page, bots=1):
-    page.locator(".ways .go").click()
+    go_to(page, "play")
     page.locator(".start").nth(bots - 1).click()
     expect(page.locator(".hand .card").first).to_be_visible()
 
@@ -157,15 +185,11 @@ def step(page, selector=WANTED):
 
 def play_until(pages, selector, seconds=120, step=step):
     deadline = time.monotonic() + seconds
-    for page in pages:
-        page.evaluate(PAINT, False)
     while not all(page.evaluate("s => !!document.querySelector(s)", selector) for page in pages):
         assert time.monotonic() < deadline, f"{selector} never appeared"
         for page in pages:
             step(page)
         time.sleep(0.03)
-    for page in pages:
-        page.evaluate(PAINT, True)
 
 
 def settings(**changes):
@@ -174,6 +198,8 @@ def settings(**changes):
 
 
 def sit(page, animal, name=""):
+    # The first screen, which may still be showing, has a face of the same name.
+    expect(page.locator(".animals")).to_be_visible()
     if name:
         page.get_by_label("Your name").fill(name)
     press(page, animal)

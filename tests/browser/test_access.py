@@ -15,6 +15,7 @@ from tests.browser.driving import (
     add_person,
     card,
     draw_up_to,
+    go_to,
     open_lobby,
     play,
     play_until,
@@ -27,6 +28,7 @@ from tests.browser.driving import (
     wait_until,
 )
 from tests.browser.fingers import take_the_clock
+from tests.browser.inviting import open_grown_ups
 
 # A phone on its side, which is also a laptop at 200% zoom.
 SIDEWAYS = {"width": 640, "height": 360}
@@ -48,7 +50,10 @@ TAPPABLE = """cards => cards.map((card) => {
 def audit(page, waiting_for):
     expect(page.locator(waiting_for).first).to_be_visible()
     axe = Axe("null") if page.evaluate("'axe' in window") else Axe()
+    # Axe judges no contrast in a page that is not painted.
+    page.evaluate("document.documentElement.style.opacity = 1")
     results = axe.run(page, options={"runOnly": STANDARDS, "resultTypes": ["violations"]})
+    page.evaluate("document.documentElement.style.opacity = ''")
     assert results.violations_count == 0, results.generate_report()
     assert page.evaluate(SMALL_TARGETS) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -66,15 +71,15 @@ def test_no_finding_on_any_screen_of_a_solo_game(start_server, visit):
     server = start_server([SHOWCASE], race=SLOW_RACE)
     page = visit(server.url, prefs=settings(target=1))
     audit(page, ".home")
-    audit_dialog(page, "How to play", "guide")
     audit_dialog(page, "Language and voice", "preferences")
+    open_grown_ups(page)
+    audit_dialog(page, "How to play", "guide")
     press(page, "Print the cards")
     audit(page, ".leaflet")
-    press(page, "Back")
-    press(page, "Play")
+    go_to(page, "play")
     page.locator("summary").click()
     audit(page, ".solo")
-    press(page, "3 bots")
+    page.locator(".start").last.click()
     audit(page, ".card.fits")
     tap_card(page, "Y12")
     audit(page, ".notice")
@@ -99,6 +104,7 @@ def test_no_finding_on_any_screen_of_a_solo_game(start_server, visit):
     audit(page, ".stepper")
     press(page, "Back")
     press(page, "Leave")
+    open_grown_ups(page)
     audit(page, ".games")
 
 
@@ -165,6 +171,8 @@ def test_a_whole_game_by_keyboard_without_losing_the_focus(server, visit):
         return True
 
     press_key_on(".ways .go")
+    page.clock.fast_forward(PAUSE_MS)
+    press_key_on(".offer > .button:not(.go)")
     expect(page.locator(".start").first).to_be_focused()
     page.clock.fast_forward(PAUSE_MS)
     page.keyboard.press("Enter")
@@ -242,13 +250,15 @@ def test_only_a_fitting_voice_of_the_devices_own_speaks(server, visit):
     for voices, chosen in [([], []), ([english], []), ([online], []), (mac, ["Paulina"])]:
         page.evaluate("each => { voices = each; utterances.length = 0 }", voices)
         press(page, "Jugar")
-        page.locator(".solo .bar .button").first.click()
-        assert [name for name in page.evaluate("utterances") if name] == chosen
+        press(page, "Cerrar")
+        assert {name for name in page.evaluate("utterances") if name} == set(chosen)
 
 
 def test_starting_muted_unlocks_speech_with_the_tap_that_unmutes(server, visit):
     page = visit(server.url, prefs={"muted": True}, script=SPIES)
     press(page, "Play")
+    press(page, "I know how")
+    expect(page.locator(".solo")).to_be_visible()
     assert page.evaluate("utterances") == []
     press(page, "Turn the sound on")
     assert page.evaluate("utterances") == [""]

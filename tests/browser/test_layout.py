@@ -8,9 +8,11 @@ from pypdf import PdfReader
 
 from tests.browser.decks import RACE, SHOWCASE, THIRTY_CARDS
 from tests.browser.driving import (
+    LAPTOP,
     LAST_VERDICT,
     PHONE,
     draw_up_to,
+    go_to,
     play,
     play_until,
     press,
@@ -18,6 +20,8 @@ from tests.browser.driving import (
     settings,
     start_solo,
 )
+from tests.browser.fingers import Fingers, take_the_clock
+from tests.browser.inviting import open_grown_ups
 from tests.stacking import stacked_deck
 
 SMALL = {"width": 320, "height": 568}
@@ -42,6 +46,7 @@ MANGLED = """() => {
   }
   return found;
 }"""
+WHOLE_SHEET = [0, 0, 8.5 * 96, 11 * 96]
 OVERFLOW = "element => element.scrollHeight - element.clientHeight"
 
 
@@ -60,9 +65,9 @@ def test_no_word_is_cut_and_what_ends_a_turn_fits_the_screen(start_server, visit
         ["R6 R10 B1 B8 B12", "R4 B10 Y3 Y4 Y5", "R5 B9 B3 G12 G9", "R11 B2 B4 G2 Y9"], "R3"
     )
     prefs = {**settings(target=100), "me": {"animal": animal, "name": ""}}
-    page = visit(start_server([deck]).url, prefs=prefs, locale=language)
+    page = visit(start_server([deck]).url, prefs=prefs, locale=language, painted=False)
     check(page, ".home")
-    page.locator(".ways .go").click()
+    go_to(page, "play")
     page.locator("summary").click()
     check(page, ".solo")
     page.locator(".start").last.click()
@@ -90,6 +95,8 @@ def test_no_word_is_cut_and_what_ends_a_turn_fits_the_screen(start_server, visit
     page.locator(".onwards .round").first.click()
     check(page, ".leave", fits=True)
     page.locator(".leave .tile").last.click()
+    check(page, ".resume")
+    open_grown_ups(page)
     check(page, ".games")
     page.locator(".games .button").first.click()
     check(page, ".remove", fits=True)
@@ -128,6 +135,28 @@ def test_a_card_in_flight_cannot_pull_the_table_sideways(server, visit):
     assert page.locator(".bar").bounding_box() == before
 
 
+COVERED = """() => {
+  const pairs = [[".hush", ".draw-pile .count"], [".banner .inside", ".near"]];
+  const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+  return pairs.filter((pair) => {
+    const [a, b] = pair.map(box);
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  });
+}"""
+
+
+def test_a_silence_covers_neither_the_piles_count_nor_the_players_own_row(start_server, visit):
+    page = visit(start_server([SHOWCASE]).url)
+    take_the_clock(page)
+    Fingers(page).stop_the_clock()  # So that the banner stays.
+    for size in (SMALL, PHONE, LOW, ZOOMED, LAPTOP):
+        page.set_viewport_size(size)
+        start_solo(page, bots=3)
+        play(page, "R6")
+        expect(page.locator(".banner")).to_be_visible()
+        assert page.evaluate(COVERED) == [], size
+
+
 def background(locator):
     return locator.evaluate("element => getComputedStyle(element).backgroundColor")
 
@@ -141,7 +170,7 @@ def test_high_contrast_marks_each_choice_and_the_race_turns_green(start_server, 
         (".toggle :checked", ".preset input"),
     ]:
         assert background(page.locator(on).first) != background(page.locator(off).first)
-    press(page, "2 bots")
+    start_solo(page, bots=2)
     expect(page.locator(".fits .card-body").first).not_to_have_css("box-shadow", "none")
     play(page, "G10")
     expect(page.locator(".now .call")).to_have_css("background-color", "rgb(31, 127, 71)")
@@ -179,6 +208,19 @@ def test_a_translated_page_keeps_up_with_the_game(start_server, visit):
     page.locator(".draw-pile").click()
     expect(page.locator(".draw-pile .count")).to_have_text("30")
     expect(page.locator(".seat.top bdi")).to_have_text("TURTLE")
+
+
+def test_a_dark_high_contrast_theme_leaves_the_papers_margins_white(server, visit):
+    page = visit(f"{server.url}#/print", forced_colors="active", color_scheme="dark")
+    expect(page.locator(".leaflet")).to_be_visible()
+    sheet = PdfReader(BytesIO(page.pdf(page_ranges="13", print_background=True))).pages[0]
+    color, coats = None, []
+    for operands, operator in sheet.get_contents().operations:
+        if operator == b"rg":
+            color = operands
+        elif operator == b"re" and operands == WHOLE_SHEET:
+            coats.append(color)
+    assert coats[-1] == [1, 1, 1]
 
 
 def test_an_open_dialog_is_not_printed(server, visit):

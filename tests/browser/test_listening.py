@@ -22,6 +22,7 @@ from tests.browser.driving import (
     start_solo,
     wait_until,
 )
+from tests.browser.inviting import open_grown_ups, pass_as_grown_up
 from tests.browser.sounds import claps, knocks, microphone_flags, quiet, speech, wav
 from tests.stacking import stacked_deck
 
@@ -54,12 +55,22 @@ speechSynthesis.getVoices = () => [{ name: "a", voiceURI: "a", lang: "en", local
 speechSynthesis.speak = (utterance) => speaking.push(utterance);
 window.finish = () => speaking.forEach((utterance) => utterance.onend?.());
 """
-EXCUSED_IN_A_TUNE = """async () => {
+# With the narrator off, an animal babbles. Gives the sounds whose last moment is not excused.
+UNEXCUSED = """async () => {
   const { excuses, playSound } = await import("./js/device/sound.js");
-  const soon = performance.now() + 1000;
-  const before = excuses.covers(soon, soon + 30);
-  playSound("win");
-  return [before, excuses.covers(soon, soon + 30)];
+  const { speak } = await import("./js/device/read-aloud.js");
+  const { SOUNDS } = await import("./js/core/notes.js");
+  const { babble } = await import("./js/core/animal-voices.js");
+  speechSynthesis.getVoices = () => [];
+  const sounds = { ...SOUNDS, babble: babble("turtle", "Talkative 10!") };
+  return Object.keys(sounds).filter((name) => {
+    const end = performance.now() + 1000 * Math.max(...sounds[name].map((n) => n.at + n.length));
+    let isCovered = false;
+    excuses.add = (_, to) => { isCovered ||= to > end; };
+    if (name in SOUNDS) playSound(name);
+    else speak("Talkative 10!", { animal: "turtle" });
+    return !isCovered;
+  });
 }"""
 HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -108,7 +119,7 @@ def test_it_is_set_up_and_then_only_talk_in_silence_costs_a_card(start_server, v
     page = visit(start_server([SHOWCASE]).url, script=SPY)
     assert (page.workers, is_open(page)) == ([], False)
     room(quiet(0.5), speech("Hello, can you hear me?"))
-    press(page, "Language and voice")
+    open_grown_ups(page)
     page.get_by_role("switch", name="Listen with the microphone").click()
     expect(page.locator(".trial")).to_have_text("I heard you!")
     page.get_by_label("Only me").click()
@@ -159,7 +170,7 @@ def test_the_games_own_voice_and_sounds_are_not_talk(start_server, visit, room):
     page.evaluate("finish()")
     expect(page.locator(".question")).to_contain_text("I heard you!")
     assert page.evaluate("asked[0]") > 6
-    assert page.evaluate(EXCUSED_IN_A_TUNE) == [False, True]
+    assert page.evaluate(UNEXCUSED) == []
 
 
 def test_a_shared_room_excuses_a_colour_and_asks_once_who_talked(start_server, visit, room):
@@ -253,7 +264,9 @@ def test_trouble_is_explained_once_and_the_buttons_still_work(
 
 def test_on_plain_http_the_switch_says_why_it_stays_off(start_server, visit):
     page = visit(f"http://{INSECURE_HOST}:{start_server(allowed_hosts=[INSECURE_HOST]).port}/")
-    press(page, "Language and voice")
+    start_solo(page)
+    press(page, "Menu")
     page.get_by_role("switch", name="Listen with the microphone").click()
+    pass_as_grown_up(page)
     expect(page.get_by_role("alert")).to_contain_text("only over https")
     assert page.evaluate("JSON.parse(localStorage.silentsix).listening") is None

@@ -18,6 +18,7 @@ from tests.browser.driving import (
     start_solo,
     wait_until,
 )
+from tests.browser.inviting import open_grown_ups
 
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("blocked", "SecurityError"); },
@@ -161,12 +162,12 @@ def test_watching_without_a_code_asks_for_one(server, visit):
     expect(page.locator(".notice")).to_contain_text("type the table\u2019s code")
 
 
-def test_the_home_lists_return_after_the_network_blips(server, visit):
+def test_the_lists_of_games_return_after_the_network_blips(server, visit):
     page = visit(server.url)
     start_solo(page)
     page.clock.install()
     page.route("**/api/games?list=unfinished*", lambda route: route.abort(), times=1)
-    page.goto(f"{server.url}#/")
+    open_grown_ups(page)
     expect(page.locator(".notice")).to_be_visible()
     page.clock.fast_forward(2000)
     expect(page.locator(".games li")).to_have_count(1)

@@ -94,6 +94,7 @@ export class Sitting {
   cues = [];
   /** What the host was asked to change of a player. */
   edits = [];
+  hasFarVoices = false;
   #state;
 
   /** `seats` are this device's. Nothing has come from the host until the first `update`. */
@@ -110,6 +111,7 @@ export class Sitting {
       onError: (error) => this.cues.push(error),
       onlyWatches,
       isCalm: () => isCalm,
+      hasFarVoices: () => this.hasFarVoices,
       send: (command) => this.sent.push(command),
       unanswered: () => [],
       onChange: (cue) => this.cues.push(cue),

@@ -57,6 +57,8 @@ export class Prefs {
   opened = { code: "", player: "", next: "" };
   /** The name last typed by somebody who is none of the players. */
   guestName = "";
+  /** By player, the animal last sat down as, which is another if theirs was taken. */
+  satAs = /** @type {Record<string, string>} */ ({});
   /** Whether those who share this device play with no covers. */
   openHands = false;
   /** Of whoever is playing. With the next three, it is also what the first player starts from. */
@@ -67,6 +69,7 @@ export class Prefs {
   language = /** @type {string | null} */ (null);
   muted = false;
   speech = true;
+  music = true;
   /** Who is in the room, if the microphone may be used. */
   listening = /** @type {"alone" | "shared" | null} */ (null);
   onChange = () => {};

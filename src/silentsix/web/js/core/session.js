@@ -3,12 +3,15 @@
 /** @import { Clock } from "./clock.js" */
 /** @import { Excuses } from "./excuses.js" */
 /** @import { Prefs } from "./prefs.js" */
-/** @import { Command, Outside, Refused, Settings, StepCommand, Update } from "./protocol.js" */
+/** @import { Command, Outside, Player, Refused, Settings, StepCommand, Update } from "./protocol.js" */
 import { Timers } from "./clock.js";
+import { Faces } from "./faces.js";
 import { Help } from "./help.js";
+import { Repeats } from "./repeats.js";
 import { Reports } from "./reports.js";
 import { Results } from "./results.js";
 import { Seats } from "./seats.js";
+import { Stall } from "./stall.js";
 import { Stopwatch } from "./stopwatch.js";
 import { TalkJudge } from "./talk-judge.js";
 /** @import { Players } from "./players.js" */
@@ -16,8 +19,9 @@ import { TalkJudge } from "./talk-judge.js";
 /**
  * What happened, for whoever adds sound and motion once the change is shown.
  * @typedef {{type: "update", before: Update | null}
+ *   | {type: "joke", player: Player, joke: string}
  *   | {type: "refusal", refusal: Pick<Refused, "code">, command: Command | undefined}
- *   | {type: "result" | "count" | "help" | "sum"}} Cue
+ *   | {type: "result" | "count" | "help" | "stalled" | "stuck" | "sum"}} Cue
  *
  * @typedef {object} SessionDeps
  * @property {Clock} clock
@@ -29,6 +33,7 @@ import { TalkJudge } from "./talk-judge.js";
  * @property {(error: {code: string}) => void} onError
  * @property {Excuses} excuses
  * @property {() => boolean} isCalm whether motion is unwanted
+ * @property {() => boolean} hasFarVoices whether voice chat is on
  * @property {boolean} onlyWatches for a window that was opened to be a TV
  *
  * @typedef {{animal: string | null, name: string}} Knock
@@ -52,10 +57,13 @@ export class Session {
     this.onlyWatches = deps.onlyWatches;
     this.stopwatch = new Stopwatch(this);
     this.talkJudge = new TalkJudge(this);
+    this.faces = new Faces(this);
     this.results = new Results(this);
     this.reports = new Reports(this);
     this.seats = new Seats(this);
     this.help = new Help(this);
+    this.stall = new Stall(this);
+    this.repeats = new Repeats();
     deps.excuses.watchers.add(this.talkJudge.shareExcuse);
   }
 
@@ -172,6 +180,7 @@ export class Session {
   uncover() {
     this.#isUncovered = true;
     this.help.onUpdate();
+    this.stall.onUpdate();
     this.deps.onChange();
   }
 
@@ -193,9 +202,12 @@ export class Session {
       return this.deps.onChange();
     }
     this.#face(state, before, isFirst);
+    this.faces.onUpdate(state);
     const parts = [this.seats, this.reports, this.stopwatch, this.talkJudge, this.results];
     for (const part of parts) part.onUpdate(state);
+    this.repeats.onUpdate(state);
     this.help.onUpdate();
+    this.stall.onUpdate();
     this.deps.onChange({ type: "update", before });
   };
 

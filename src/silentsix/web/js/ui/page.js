@@ -1,7 +1,7 @@
 /** Starts the page, in either edition, and picks the screen from the address. */
 
 import { clock } from "../device/clock.js";
-import { chooseVoice, unlockSpeech } from "../device/read-aloud.js";
+import { chooseVoice, stopSpeaking, unlockSpeech } from "../device/read-aloud.js";
 import { needsTap, resumeSound, unlockSound } from "../device/sound.js";
 import { prefs, watchChoices } from "../device/storage.js";
 import { keepAwake } from "../device/wake-lock.js";
@@ -12,6 +12,8 @@ import { character, loadArt, loadPathArt } from "./art.js";
 import { noteInteraction } from "./focus.js";
 import { watchGestures } from "./gestures.js";
 import { loadLanguage, t } from "./i18n.js";
+/** @import { Extras } from "./screens/home.js" */
+import { asGrownUp, isGrownUpHere } from "./parts/grown-up.js";
 import { messagePage } from "./parts/top-bar.js";
 import { newPlayerId, players } from "./players.js";
 import { grownUpsScreen } from "./screens/grown-ups.js";
@@ -24,8 +26,7 @@ import { replayScreen } from "./screens/replay.js";
 import { soloScreen } from "./screens/solo.js";
 import { stickersScreen } from "./screens/stickers.js";
 import { tableScreen } from "./screens/table.js";
-import { onKey, render, showScreen } from "./shell.js";
-/** @import { Extras } from "./screens/home.js" */
+import { go, onKey, render, showScreen } from "./shell.js";
 
 /**
  * @param {Extras} [extras]
@@ -50,7 +51,7 @@ export function chooseScreen(extras = {}) {
     case "stickers":
       return stickersScreen();
     case "grown-ups":
-      return grownUpsScreen(extras);
+      return isGrownUpHere() ? grownUpsScreen(extras) : askingFirst(home());
     case "print":
       return printScreen();
     case "owner":
@@ -58,6 +59,21 @@ export function chooseScreen(extras = {}) {
     default:
       return /table|watch|[0-9a-f]{13}/i.test(location.hash) ? brokenLinkScreen : home();
   }
+}
+
+/**
+ * Back, or a reload, must not lead a child past the question.
+ * @param {Screen} home
+ * @returns {Screen}
+ */
+function askingFirst(home) {
+  history.replaceState(history.state, "", "#/");
+  /** @param {AbortSignal} signal */
+  const start = (signal) => {
+    home.start?.(signal);
+    asGrownUp(() => go("grown-ups"));
+  };
+  return { ...home, start };
 }
 
 export const brokenLinkScreen = {
@@ -80,7 +96,8 @@ function loadGifts() {
 function useTap(event) {
   if (!event.isTrusted) return;
   if (needsTap()) setTimeout(render);
-  unlockSpeech();
+  // A control acts on `pointerup`, and may speak. Safari may not count that as the tap.
+  if (event.type !== "pointerup") unlockSpeech();
   unlockSound();
   keepAwake();
   transport.call?.()?.wake();
@@ -91,14 +108,17 @@ function useTap(event) {
  * @param {Promise<unknown>} [ready] whatever else the first screen must wait for
  */
 export async function startPage(choose, ready) {
-  for (const type of ["click", "touchend", "keyup"]) {
+  for (const type of ["pointerup", "click", "touchend", "keyup"]) {
     addEventListener(type, useTap, { capture: true });
   }
   for (const type of ["keydown", "pointerdown", "click"]) {
     document.addEventListener(type, noteInteraction, { capture: true });
   }
   document.addEventListener("keydown", onKey);
-  document.addEventListener("visibilitychange", render);
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) stopSpeaking();
+    render();
+  });
   clock.onWake(resumeSound);
   if (!prefs.player) prefs.remember({ player: newPlayerId() });
   watchChoices(() => {
@@ -109,6 +129,7 @@ export async function startPage(choose, ready) {
   watchGestures();
   // Chrome starts to look for its voices only when first asked.
   chooseVoice();
+  window.speechSynthesis?.addEventListener?.("voiceschanged", render);
   await Promise.all([loadLanguage(), loadArt(), ready]);
   const show = () => {
     mendAddress();

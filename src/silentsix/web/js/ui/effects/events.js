@@ -46,16 +46,17 @@ export function showEvent(session, event, handBefore) {
     case "drew":
       draw(session, event.seat, event.card);
       if (event.cause === "talk") {
-        const why = [avatar(seats[event.seat]), icon("talk"), icon("next"), cardBack()];
+        const who = avatar({ ...seats[event.seat], face: "caught" });
+        const why = [who, icon("talk"), icon("next"), cardBack()];
         banner(why, narrate(words, { ...event, card: null }, seats, session.game));
       }
       return sound(event.cause === "turn" ? "draw" : "penalty");
     case "said":
       beside(event.seat, "bubble", [phrase(event.phrase), h("b", {}, t(`phrase.${event.phrase}`))]);
-      return sound("say");
+      return;
     case "skipped":
       doze(event.seat);
-      explain([character("lazy"), avatar(seats[event.seat])]);
+      explain([character("lazy"), avatar({ ...seats[event.seat], face: "asleep" })]);
       return sound("doze");
     case "silence_began":
       explain(character("silent"));

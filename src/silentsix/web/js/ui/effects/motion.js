@@ -86,11 +86,7 @@ function inside(...content) {
 }
 
 /** @param {number} seat */
-export function doze(seat) {
-  beside(seat, "doze", picture("zzz"));
-  const nod = ["none", "rotate(22deg) translateY(6%)", "rotate(16deg)", "rotate(24deg)", "none"];
-  move(`[data-seat="${seat}"] .animal`, nod, 2000);
-}
+export const doze = (seat) => beside(seat, "doze", picture("zzz"));
 
 /**
  * A character steps up to say what has happened.
@@ -102,7 +98,9 @@ export function banner(pictures, text) {
   const place = placeOf(".board > .bar");
   if (!place) return;
   find("#effects .banner")?.remove();
-  const vars = { y: `${place.top}px`, width: `${place.right + place.left}px` };
+  const width = place.right + place.left;
+  const seat = placeOf(".seat.top")?.left ?? width / 2;
+  const vars = { y: `${place.top}px`, width: `${width}px`, seat: `${seat}px` };
   showFor(h("div.banner", { vars }, inside(pictures, h("b", {}, text))), 2200);
 }
 

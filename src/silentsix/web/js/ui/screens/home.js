@@ -3,17 +3,19 @@
 /** @import { ListedGame } from "../../core/protocol.js" */
 /** @import { Content } from "../dom.js" */
 /** @import { Screen } from "../shell.js" */
-import { speak } from "../../device/read-aloud.js";
+import { canSpeak, speak } from "../../device/read-aloud.js";
+import { transport } from "../../net/transport.js";
 import { cardBack, cardFace, icon, logo, picture } from "../art.js";
 import { h } from "../dom.js";
-import { t } from "../i18n.js";
+import { nameOf, t } from "../i18n.js";
 import { avatar, button, dialog } from "../parts/controls.js";
 import { asGrownUp } from "../parts/grown-up.js";
 import { openTable } from "../parts/new-table.js";
 import { animalForm, draft, faceButton } from "../parts/person.js";
+import { readOut } from "../parts/read-out.js";
 import { preferencesButton, soundButton } from "../parts/top-bar.js";
 import { players } from "../players.js";
-import { closeDialog, go, keepAsking, openDialog, showError } from "../shell.js";
+import { closeDialog, go, keepAsking, lasting, openDialog, showError } from "../shell.js";
 
 /**
  * @typedef {object} Extras what only one edition has
@@ -46,12 +48,23 @@ export function homeScreen(/** @type {Extras} */ { news, playTogether = () => op
       h("div.news", { role: "status" }, news?.()),
     );
   };
-  return { view, start: () => keepAsking(players.load, () => {}) };
+  const reading = lasting((signal) => readOut(signal, ".ways .button"));
+  /** @param {AbortSignal} signal */
+  const start = (signal) => {
+    keepAsking(players.load, () => {});
+    signal.addEventListener("abort", () => reading(false));
+  };
+  return { view, start, effects: (hasDialog) => reading(canSpeak() && !hasDialog) };
 }
 
 function faces() {
+  /** @param {import("../../core/protocol.js").Profile} player */
+  const choose = ({ id, choices }) => {
+    players.choose(id);
+    speak(nameOf(choices), { animal: choices.animal });
+  };
   const all = players.all.map((each) =>
-    faceButton(each, () => players.choose(each.id), {
+    faceButton(each, () => choose(each), {
       "aria-pressed": each.id === players.current.id,
     }),
   );
@@ -64,7 +77,7 @@ function addPlayer() {
   /** @param {import("../../core/protocol.js").Player} player */
   const add = (player) => {
     closeDialog();
-    players.add(player).catch(showError);
+    Promise.all([transport.ready?.(), players.add(player)]).catch(showError);
   };
   openDialog(() => dialog("add-player", t("players.add"), animalForm("", add)));
 }
@@ -82,23 +95,18 @@ function resumeButton({ code, summary }, look) {
 function play() {
   const { choices, stars } = players.current;
   if (choices.has_played || "lesson" in stars || players.leftGame()) return go("play");
-  /** @param {() => void} action */
-  const answer = (action) => () => {
+  const learn = () => openTable({ scenario: "lesson" }, "play");
+  const decline = () => {
     players.edit({ has_played: true }).catch(showError);
-    action();
+    go("play");
   };
-  const learn = answer(() => openTable({ scenario: "lesson" }, "play"));
   const goal = [cardFace("R5"), cardBack(), icon("next"), picture("sparkle"), picture("trophy")];
   const view = () =>
     dialog("offer", t("offer"), [
       h("div.rebus", { "aria-hidden": true }, goal),
       h("p", {}, t("lesson.goal")),
       button("learn", t("offer.yes"), learn, { kind: "go big", "data-focus": true }),
-      button(
-        "play",
-        t("offer.no"),
-        answer(() => go("play")),
-      ),
+      button("play", t("offer.no"), decline),
     ]);
   openDialog(view, () => speak(`${t("lesson.goal")} ${t("offer")}`));
 }

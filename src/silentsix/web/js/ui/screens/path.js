@@ -3,7 +3,7 @@
 /** @import { Step } from "../../core/protocol.js" */
 /** @import { Screen } from "../shell.js" */
 import { progressOn, scenarioOf } from "../../core/path.js";
-import { speak } from "../../device/read-aloud.js";
+import { canSpeak, speak } from "../../device/read-aloud.js";
 import { transport } from "../../net/transport.js";
 import { icon, loadPathArt, MASCOTS } from "../art.js";
 import { find, h } from "../dom.js";
@@ -33,12 +33,19 @@ export function pathScreen() {
     keepAsking(load, () => {
       isLoaded = true;
     });
-  const arrive = lasting((_, here) => {
-    here.scrollIntoView({ block: "center" });
+  const arrive = lasting((signal, here) => {
+    const show = () => here.scrollIntoView({ block: "center" });
+    show();
+    // Not on every resize, which a phone's address bar makes as one scrolls.
+    matchMedia("(orientation: portrait)").addEventListener("change", show, { signal });
     here.focus({ preventScroll: true });
-    speak(`${titleOf(progress().here)}. ${t("path.tap")}`);
   });
-  return { view, start, effects: () => arrive(find(".step.here")) };
+  const explain = lasting(() => speak(`${titleOf(progress().here)}. ${t("path.tap")}`));
+  const effects = () => {
+    arrive(find(".step.here"));
+    explain(canSpeak() && find(".step.here"));
+  };
+  return { view, start, effects };
 }
 
 /** @param {Place} step */
