@@ -48,8 +48,8 @@ CONTESTS = {
         Contest("gentle random", 120_000, target=100),
     ),
     "trained": (
-        Contest("trained random", 12_000, at_least=0.78),
-        Contest("trained clever", 4_000, at_least=0.60),
+        Contest("trained random", 12_000, at_least=0.81),
+        Contest("trained clever", 4_000, at_least=0.65),
         Contest("trained random random random", 24_000, at_least=0.36),
         Contest("trained clever clever clever", 9_600, clearly_ahead=True),
         Contest("trained clever", 160, target=100, clearly_ahead=True),

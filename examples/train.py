@@ -116,7 +116,6 @@ def position_of(seen: Array, ruled_out: Array) -> Position:
         rebuilds=count(AT.rebuilds),
         draw_one=seen[AT.rules] > 0,
         race=seen[AT.rules + 2] > 0,
-        named=seen[AT.color : AT.turn].argmax() if seen[AT.top_number] else -1,
         target=points(AT.target),
         scores=(points(scores), points(scores + 1), points(scores + 2), points(scores + 3)),
     )

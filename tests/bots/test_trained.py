@@ -16,7 +16,7 @@ from silentsix.bots.trained import (
     position_of,
 )
 from silentsix.kernel.masks import mask_of
-from silentsix.rules import SetupError, Talk, parse_move
+from silentsix.rules import Rules, SetupError, Talk, parse_move
 from tests.bots.training_outputs import STORED, choices
 from tests.envs.playing import stacked_game
 from tests.serving import ROOT
@@ -27,8 +27,9 @@ def test_it_gives_the_outputs_that_the_training_did():
     assert stored.keys() == views.keys()
     assert {len(view.hand_sizes) for view in views.values()} == {2, 3, 4}
     assert any(view.rebuilds for view in views.values())
+    assert any(view.rules.target and any(view.scores) for view in views.values())
     for name, view in views.items():
-        chances = TrainedBot().chances(view)
+        chances = TrainedBot()._chances(view, view.rules.target or 0)
         assert tuple(chances) == view.legal_moves
         for move, chance in stored[name].items():
             assert chances[parse_move(f"{view.seat} {move}")] == pytest.approx(chance, abs=1e-5)
@@ -85,8 +86,20 @@ def test_in_a_long_round_a_wild_is_the_last_resort_and_keeps_the_colour():
         assert str(TrainedBot().choose(view, Random(0))) == wanted
 
 
-def test_a_net_of_any_shape_is_read_from_its_file(tmp_path):
-    first_input = (1.0,) + (0.0,) * (features.SIZE - 1)
+def test_in_a_match_it_sheds_points_sooner_and_its_chances_are_still_of_the_round():
+    bot, rng, shed = TrainedBot(), Random(0), 0
+    for game in positions([make_bot("clever")] * 2, rng, Rules(target=100)):
+        view = game.view(game.round.turn)
+        if len(view.playable) > 1:
+            alone = view._replace(rules=Rules())
+            assert bot.chances(view) == bot.chances(alone)
+            shed += bot.choose(view, rng).card.points - bot.choose(alone, rng).card.points
+    assert shed > 20
+
+
+@pytest.mark.parametrize("size", [features.SIZE, 208], ids=["today's", "released"])
+def test_a_net_of_any_shape_is_read_from_its_file(tmp_path, size):
+    first_input = (1.0,) + (0.0,) * (size - 1)
     layers = [[net.Unit(first_input, -0.5)] * 3, [net.Unit((1.0, 1.0, 2.0), 0.0)]]
     (tmp_path / "wilds.bin").write_bytes(net.dumps(layers))
     view = stacked_game(["R2 G1", ""], "R5").view(0)

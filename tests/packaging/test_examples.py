@@ -32,11 +32,13 @@ class MaskablePPO:
 LIST_OPTIONS = """
 import numpy as np, train
 from silentsix.envs import action_mask, observe
-from silentsix import Game
+from silentsix import Game, Rules
 from silentsix.bots.trained import features, position_of
 
-game, checked = Game(3, seed=3), 0
+game, checked = Game(3, seed=3, rules=Rules(target=30)), 0
 while not game.is_over:
+    if game.turn is None:
+        game.next_round()
     if len((view := game.view()).legal_moves) > 1:
         position, odds = position_of(view), [0.0] * 4 * 48
         features.locate(position, odds)

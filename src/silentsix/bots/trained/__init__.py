@@ -10,7 +10,7 @@ from silentsix.bots.simple import without_circling
 from silentsix.bots.trained import features, net
 from silentsix.bots.trained.features import CARDS, PLACES, Position
 from silentsix.kernel.masks import ALL, FITS, SUIT_SIZE, face_of, mask_of
-from silentsix.rules import COLORS, Move, Play, SetupError, View
+from silentsix.rules import Move, Play, SetupError, View
 from silentsix.rules.events import Cause, Dealt, Drew, Passed, Played, Reshuffled
 from silentsix.rules.round import seat_after
 
@@ -86,7 +86,6 @@ def position_of(view: View) -> Position:
         rebuilds=view.rebuilds,
         draw_one=view.rules.draw_one,
         race=view.rules.race,
-        named=COLORS.index(view.color) if view.top.is_wild else -1,
         target=view.rules.target or 0,
         scores=(*(view.scores[seat] for seat in (view.seat, *others)), *empty),
     )

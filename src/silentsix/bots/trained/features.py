@@ -18,9 +18,9 @@ from silentsix.kernel.masks import (
 )
 from silentsix.rules import DECK
 
-SIZE = 224
+SIZE = 220
 FIRST_SIZE = 208
-"""Nets of earlier releases have only these first inputs."""
+"""Nets of earlier releases have only these first inputs, and not the scores."""
 PLACES = 4
 CARDS = len(FITS)
 
@@ -47,8 +47,6 @@ class Position(NamedTuple):
     rebuilds: int
     draw_one: bool
     race: bool
-    named: int = -1
-    """The suit that the wild on top has named."""
     target: int = 0
     """0 to play for the round alone."""
     scores: tuple[int, ...] = (0, 0, 0, 0)
@@ -90,9 +88,8 @@ def describe(position: Position, odds: Floats, face: int, out: Floats) -> None:
 
     out[rank] = 1
     at = SUIT_SIZE
-    for order, each in enumerate(_suits_in_order(suit, plain)):
+    for each in _suits_in_order(suit, plain):
         at = _put_suit(position, odds, plain, rival, each, out, at)
-        out[FIRST_SIZE + order] = _flag(each == position.named)
     at = _put_hand(odds, plain, wilds, rival, face, out, at)
     at = _put_table(position, odds, rival, face, out, at)
     for turn in range(others):
@@ -101,7 +98,7 @@ def describe(position: Position, odds: Floats, face: int, out: Floats) -> None:
         stuck, has_wilds = _chance_of_none(odds, place, FITS[face]), _expected(odds, place, WILDS)
         at = _put(out, at, (size / 8, 1 / size, stuck, stuck / size, has_wilds))
     if position.target:
-        _put_scores(position, odds, plain, wilds, out, FIRST_SIZE + 4)
+        _put_scores(position, odds, plain, wilds, out, FIRST_SIZE)
 
 
 def _suits_in_order(first: int, plain: int) -> tuple[int, int, int, int]:
