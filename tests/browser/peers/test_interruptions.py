@@ -164,7 +164,7 @@ def test_voices_outlast_a_phone_call_and_a_new_link_or_the_page_says_why(app, vi
     assert is_hearing(guest)
 
     press(host, "Invite")
-    host.get_by_text("Has the link spread?").click()
+    host.get_by_text("Change or cancel the link").click()
     as_grown_up(host, "Make a new link")
     wait_until(guest, "connections[0].connectionState === 'closed'")
     wait_until(guest, f"connections.at(-1).getReceivers().length && {IS_ALOUD}")
@@ -197,7 +197,7 @@ def test_a_table_is_found_again_whatever_happens_to_its_link(app, relay, visit):
     assert host.evaluate("connections.length") < 40
 
     guest.goto("about:blank")
-    host.get_by_text("Has the link spread?").click()
+    host.get_by_text("Change or cancel the link").click()
     as_grown_up(host, "Make a new link")
     expect(host.locator(".link")).not_to_have_text(link)
     link, old = host.locator(".link").inner_text(), link

@@ -176,7 +176,7 @@ def test_holding_the_link_gives_no_more_than_a_seat_and_it_can_be_replaced(app, 
     expect(host.get_by_role("button", name="Let watch")).to_be_visible()
     press(host, "Menu")
     press(host, "Invite")
-    host.get_by_text("Has the link spread?").click()
+    host.get_by_text("Change or cancel the link").click()
     as_grown_up(host, "Make a new link")
     expect(watcher.locator("h1")).to_contain_text("no longer works")
     watcher.reload()
@@ -190,7 +190,7 @@ def test_holding_the_link_gives_no_more_than_a_seat_and_it_can_be_replaced(app, 
 
     press(host, "Menu")
     press(host, "Invite")
-    host.get_by_text("Has the link spread?").click()
+    host.get_by_text("Change or cancel the link").click()
     as_grown_up(host, "Stop inviting")
     expect(guest.locator("h1")).to_contain_text("no longer works")
     play_until([host], ".result")
