@@ -21,6 +21,7 @@ from pathlib import Path
 
 from scripts.app.parts import gather
 from scripts.app.servers import Servers, add_options, chosen
+from silentsix.speech_model import WEIGHTS
 
 AT_THE_TOP = ("index.html", "app.webmanifest", "service-worker.js")
 VERSION = "v-" + "[0-9a-f]" * 12
@@ -34,7 +35,7 @@ def assemble(parts: Path, target: Path, servers: Servers) -> None:
     files = {name: path.read_bytes() for name, path in _files(parts).items()}
     files["js/editions/app/servers.js"] = servers.as_module()
     digest = hashlib.sha256(f"{POLICY} {[(n, _hash(data)) for n, data in files.items()]}".encode())
-    digest.update(Path(__file__).read_bytes())
+    digest.update(Path(__file__).read_text(encoding="utf-8").encode())
     version = f"v-{digest.hexdigest()[:12]}"
 
     page = _page(files, version, servers)
@@ -45,7 +46,7 @@ def assemble(parts: Path, target: Path, servers: Servers) -> None:
     # Some web hosts add to a page as they send it, so it travels inside the service worker.
     listed = {name: [_hash(data), len(data)] for name, data in files.items()}
     del listed["index.html"]
-    build = json.dumps({"version": version, "page": page, "files": listed})
+    build = json.dumps({"version": version, "page": page, "files": listed, "model": WEIGHTS})
     files["service-worker.js"] = f"const BUILD = {build};\n".encode() + worker
 
     for old in target.glob(VERSION):
@@ -67,7 +68,7 @@ def _page(files: dict[str, bytes], version: str, servers: Servers) -> str:
     guard = f"(function (WORDS, MAIN) {{\n{guard}}})({json.dumps(words)}, '{main}');"
     policy = POLICY.format(guard=_hash(guard.encode()), relays=servers.origins())
 
-    page = files.pop("index.html").decode().replace("\r\n", "\n")
+    page = files.pop("index.html").decode()
     page = re.sub(r'<script type="module".*', '<link rel="stylesheet" href="css/app.css">', page)
     page = re.sub(r'href="(?=art/|css/)', f'href="{version}/', page)
     head = (
@@ -79,8 +80,9 @@ def _page(files: dict[str, bytes], version: str, servers: Servers) -> str:
 
 
 def _files(folder: Path) -> dict[str, Path]:
-    paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
-    return {path.relative_to(folder).as_posix(): path for path in paths}
+    """Sorted by name, since Windows sorts paths in another way."""
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return dict(sorted((path.relative_to(folder).as_posix(), path) for path in paths))
 
 
 def _hash(data: bytes) -> str:
@@ -88,7 +90,9 @@ def _hash(data: bytes) -> str:
 
 
 def gzipped_size(target: Path) -> int:
-    return sum(len(gzip.compress(path.read_bytes(), 6)) for path in _files(target).values())
+    """Of a first visit, so without the speech model, which comes only when it is wanted."""
+    paths = (path for name, path in _files(target).items() if not name.endswith(WEIGHTS))
+    return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths)
 
 
 def main() -> None:
@@ -108,7 +112,8 @@ def main() -> None:
             assemble(parts, target, servers)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"The app could not be built: {error}")
-    print(f"The app is in {target}: {gzipped_size(target) / 1e6:.1f} MB gzipped. To try it, run")
+    print(f"The app is in {target}. A first visit is {gzipped_size(target) / 1e6:.1f} MB gzipped.")
+    print("To try it, run")
     print(f"  python3 -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(target))}")
     print("and open http://localhost:8000/")
 

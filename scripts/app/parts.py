@@ -17,7 +17,8 @@ from silentsix import speech_model
 ROOT = Path(__file__).parent.parent.parent
 PACKAGE = ROOT / "src" / "silentsix"
 PYODIDE = ROOT / "node_modules" / "pyodide"
-NOT_IN_PYTHON = ("__pycache__", "web", "cli", "server", "terminal", "lab", "envs")
+TEXT = (".css", ".html", ".js", ".json", ".py", ".svg", ".webmanifest")
+BINARY = (".bin", ".png")
 
 # Pyodide's package has no licence files, for itself or for what is compiled into it.
 IN_PYODIDE = {
@@ -35,30 +36,38 @@ IN_MQTT = {"@jspm/core": "Apache-2.0", "esbuild-plugin-polyfill-node": "MIT"}
 
 def gather(folder: Path) -> None:
     """All that is in `folder` afterwards is shipped, and kept on the device."""
-    shutil.copytree(PACKAGE / "web", folder)
+    _copy_source(PACKAGE / "web", folder)
     bundled = json.loads(_node("bundle.mjs", folder / "js" / "vendor"))
     licences = {"Silent Six": _text(ROOT / "LICENSE")}
     licences |= dict(_npm_licence(ROOT / path) for path in bundled)
     licences |= _licences_in_mqtt()
     licences |= {f"In Pyodide: {name}": _standard_licence(id_) for name, id_ in IN_PYODIDE.items()}
-    licences |= _add_python(folder / "python")
+    licences |= add_python(folder / "python")
     licences |= _add_speech_model(folder)
     notices = (f"{name}\n{'=' * 79}\n\n{text.strip()}\n" for name, text in licences.items())
-    (folder / "licenses.txt").write_text("\n\n".join(notices), encoding="utf-8-sig")
+    (folder / "licenses.txt").write_bytes("\n\n".join(notices).encode("utf-8-sig"))
 
 
-def _add_python(folder: Path) -> dict[str, str]:
+def _copy_source(source: Path, target: Path) -> None:
+    """The same from any clone: with LF, and without what a system or an editor has left there."""
+    for path in source.rglob("[!.]*"):
+        if path.suffix in TEXT + BINARY:
+            (copy := target / path.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(_text(path).encode() if path.suffix in TEXT else path.read_bytes())
+
+
+def add_python(folder: Path) -> dict[str, str]:
     folder.mkdir()
     shutil.copyfile(PYODIDE / "pyodide.asm.wasm", folder / "pyodide.asm.wasm")
     (folder / "pyodide-lock.json").write_text(json.dumps({"info": _pyodide_info(), "packages": {}}))
     with tempfile.TemporaryDirectory() as name:
         packages = Path(name)
-        install_msgspec(packages)
+        _install_msgspec(packages)
         (about,) = packages.glob("msgspec-*.dist-info")
         licence = _text(about / "licenses" / "LICENSE")
         shutil.rmtree(about)
-        ignore = shutil.ignore_patterns(*NOT_IN_PYTHON)
-        shutil.copytree(PACKAGE, packages / "silentsix", ignore=ignore)
+        _copy_source(PACKAGE, packages / "silentsix")
+        shutil.rmtree(packages / "silentsix" / "web")
         _node("precompile.mjs", packages, folder)
     return {about.stem.replace("-", " "): licence}
 
@@ -74,7 +83,7 @@ def _pyodide_info() -> dict[str, str]:
     return json.loads(_text(PYODIDE / "pyodide-lock.json"))["info"]
 
 
-def install_msgspec(folder: Path) -> None:
+def _install_msgspec(folder: Path) -> None:
     """Its WebAssembly wheel, as `uv.lock` pins it."""
     name, python, abi = "msgspec", _pyodide_info()["python"], _pyodide_info()["abi_version"]
     locked = next(p for p in tomllib.loads(_text(ROOT / "uv.lock"))["package"] if p["name"] == name)

@@ -1,22 +1,32 @@
-// Runs test_odd_input.py in the Python that the app ships. The argument is a folder with msgspec.
+// Runs test modules in the Python that the app ships. Arguments: its folder, then the modules.
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 
-const pyodide = await loadPyodide();
+const [folder, ...modules] = process.argv.slice(2);
+const pyodide = await loadPyodide({ stdLibURL: join(folder, "python_stdlib.zip") });
+pyodide.unpackArchive(new Uint8Array(readFileSync(join(folder, "packages.zip"))), "zip");
 pyodide.mountNodeFS("/project", fileURLToPath(new URL("../..", import.meta.url)));
-pyodide.mountNodeFS("/packages", process.argv[2]);
 const script = `
-import gc, sys
+import gc, importlib, sys
 gc.disable()  # Or each test's app is reported as a task that was left unfinished.
 sys.dont_write_bytecode = True
-sys.path += ["/project", "/project/src", "/packages"]
-from tests.app import test_odd_input
+sys.path.append("/project")
+import silentsix.browser.app
 
-for name, test in vars(test_odd_input).items():
-    if name.startswith("test_"):
-        await test.__wrapped__()
-        print(name)
+class LastResort:
+    """Sees each import that fails, even where the error is caught."""
+    def find_spec(name, path, target=None):
+        print("missing:" + name)
+
+sys.meta_path.append(LastResort)
+for module in map(importlib.import_module, ${JSON.stringify(modules)}):
+    for name, test in vars(module).items():
+        if name.startswith("test_"):
+            await test.__wrapped__()
+            print(name)
 `;
 // Left to Node, an error is printed with the whole of Pyodide's source.
 await pyodide.runPythonAsync(script).catch((error) => {

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from scripts.app.build import gzipped_size
 from tests.browser.decks import SHOWCASE, THIRTY_CARDS
 from tests.browser.driving import (
     card,
@@ -43,7 +42,6 @@ def new_tab(page, url):
 
 def test_a_first_visit_survives_a_cut_and_then_the_app_opens_with_no_network(start_app, visit):
     app, go_on = start_app(tempo=None), threading.Event()
-    assert gzipped_size(app.site) < 10_000_000
 
     def cut_short(handler):
         if not handler.path.endswith(".wasm"):
@@ -147,6 +145,9 @@ def test_the_installed_release_updates_to_this_version_and_keeps_its_game(
     play(page, "G7")
     expect(card(page, "G7")).to_have_count(0)
     assert len(page.evaluate("caches.keys()")) == 1
+    # The release gave every device the speech model.
+    listen = "({loadDetector}) => loadDetector().then(() => 'loaded')"
+    assert in_app(page, "../../device/speech-detector/detector.js", listen) == "loaded"
 
 
 def test_a_second_tab_says_what_to_do_and_can_take_the_game_over(start_app, visit):

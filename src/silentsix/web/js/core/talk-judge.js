@@ -5,7 +5,7 @@
 /** @import { Frame } from "./voice-activity.js" */
 import { FRAME_MS, VoiceActivity } from "./voice-activity.js";
 
-/** @typedef {"insecure" | "refused" | "no_microphone" | "unplugged" | "no_model" | "failed"} MicrophoneTrouble */
+/** @typedef {"insecure" | "refused" | "no_microphone" | "unplugged" | "no_model" | "offline" | "failed"} MicrophoneTrouble */
 
 const DENIAL_MS = 3000;
 const DENIALS = 3;

@@ -9,7 +9,7 @@ import { detect, loadDetector } from "./speech-detector/detector.js";
  * @typedef {object} ListeningEvents
  * @property {(frame: Frame) => void} onFrame with times on the page's clock
  * @property {(trouble: MicrophoneTrouble) => void} onTrouble
- * @property {() => void} onChange of `isListening`
+ * @property {() => void} onChange of `isListening` or `isDetectorLoaded`
  */
 
 /** @type {Record<string, MicrophoneTrouble>} */
@@ -19,11 +19,14 @@ const TROUBLES = {
   SecurityError: "refused",
   NotFoundError: "no_microphone",
   NoModelError: "no_model",
+  NetworkError: "offline",
 };
 
 /** @type {Set<AbortSignal>} */
 const running = new Set();
+let isLoaded = false;
 
+export const isDetectorLoaded = () => isLoaded;
 export const isListening = () => running.size > 0;
 
 /**
@@ -42,6 +45,7 @@ export async function listen(signal, events) {
   };
   try {
     await prepareDetector();
+    events.onChange();
     const track = await borrowMicrophone(own.signal);
     track.onended = () => fail("unplugged");
     await connect(track, own.signal, events);
@@ -54,6 +58,7 @@ export async function listen(signal, events) {
 async function prepareDetector() {
   if (!isSecureContext) throw new DOMException("Browsers need https for this", "InsecureError");
   await loadDetector();
+  isLoaded = true;
 }
 
 /**

@@ -8,13 +8,13 @@ let loading = /** @type {Promise<Worker> | null} */ (null);
 export function loadDetector() {
   loading ??= new Promise((resolve, reject) => {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    const fail = () => {
+    const fail = (/** @type {string} */ name) => {
       worker.terminate();
       loading = null;
-      reject(new DOMException("The speech detector could not be loaded", "NoModelError"));
+      reject(new DOMException("The speech detector could not be loaded", name));
     };
-    worker.onmessage = ({ data: isReady }) => (isReady ? resolve(worker) : fail());
-    worker.onerror = fail;
+    worker.onmessage = ({ data: failure }) => (failure ? fail(failure) : resolve(worker));
+    worker.onerror = () => fail("NetworkError");
   });
   return loading;
 }

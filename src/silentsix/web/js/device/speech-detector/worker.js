@@ -21,6 +21,7 @@ async function start() {
 }
 
 start().then(
-  () => postMessage(true),
-  () => postMessage(false),
+  () => postMessage(null),
+  // Only a failed download is a `TypeError`.
+  (error) => postMessage(error instanceof TypeError ? "NetworkError" : "NoModelError"),
 );

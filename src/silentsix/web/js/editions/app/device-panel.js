@@ -21,10 +21,14 @@ export function keepOfferToInstall(event) {
 
 /** For the first screen: how the download stands, and a new version. */
 export function news() {
-  const { offline, hasUpdate } = status;
+  const { offline, hasUpdate, badUpload } = status;
   if (hasUpdate) return button("rocket", t("app.update"), restart);
   if (offline === "unknown") return null;
   if (offline === "downloading") return h("span", { "aria-live": "off" }, progress());
+  if (badUpload) {
+    const key = offline === "ready" ? "app.bad_update" : "app.bad_upload";
+    return h("p.offline", {}, icon("wifi-off"), t(key, { file: badUpload }));
+  }
   const sign = icon(offline === "ready" ? "check" : "wifi-off");
   return h("p.offline", {}, sign, t(`app.offline_${offline}`));
 }

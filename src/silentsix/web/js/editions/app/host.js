@@ -53,6 +53,7 @@ function startWorker(port) {
     if (trouble === "blocked" && (status.isHostReady || restartedAt > -Infinity)) trouble = "lost";
     const mayPass = trouble === "lost" || (trouble === "crashed" && status.isHostReady);
     if (mayPass && clock.now() - restartedAt > RESTART_GAP_MS) restartWorker();
+    else if (isUploadToBlame(trouble)) setStatus({ trouble: "upload", cause: status.badUpload });
     else setStatus({ trouble, cause });
   };
   worker.onmessage = ({ data }) => hear(data);
@@ -64,6 +65,12 @@ function startWorker(port) {
   // An iPad calls itself a Mac.
   const isIos = /iPhone|iPad|iPod/.test(agent) || (/Macintosh/.test(agent) && maxTouchPoints > 0);
   worker.postMessage({ isIos }, [port]);
+}
+
+/** @param {AppTrouble} trouble */
+function isUploadToBlame(trouble) {
+  const isOfFiles = ["download", "old_browser", "crashed"].includes(trouble) && !status.isHostReady;
+  return isOfFiles && status.offline === "impossible" && status.badUpload !== "";
 }
 
 /** Takes the games over from the tab that has them, if this one is waiting for that. */

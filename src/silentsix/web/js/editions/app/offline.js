@@ -1,5 +1,6 @@
 /** Has the service worker keep the game on this device, and follows how that goes. */
 
+import { prefs } from "../../device/storage.js";
 import { t } from "../../ui/i18n.js";
 import { notify } from "../../ui/shell.js";
 import { setStatus, status } from "./status.js";
@@ -43,12 +44,13 @@ export async function keepOffline() {
 /** @param {{version?: string, progress?: number, isKept?: true, failure?: string, cause?: string, hasOtherTabs?: true}} news */
 function hear({ version, progress, isKept, failure, cause, hasOtherTabs }) {
   const isFirstDownload = !registration?.active && !navigator.serviceWorker.controller;
+  if (failure === "UploadError") setStatus({ badUpload: cause });
   if (hasOtherTabs) notify(t("app.update_tabs"));
   else if (version !== VERSION && !isFirstDownload) return;
   else if (version !== VERSION && isKept) location.reload();
   else if (isKept) setStatus({ offline: "ready" });
   else if (progress !== undefined) setStatus({ offline: "downloading", progress });
-  else if (isFirstDownload && !/Quota|Security|Unknown/.test(failure ?? "")) {
+  else if (isFirstDownload && !/Quota|Security|Unknown|Upload/.test(failure ?? "")) {
     setStatus({ trouble: "download", cause });
     addEventListener("online", () => location.reload());
   } else setStatus({ offline: "impossible" });
@@ -58,14 +60,18 @@ async function watchForUpdates() {
   const kept = await navigator.serviceWorker.ready;
   registration = kept;
   kept.active?.postMessage("check");
+  // Listening may have been switched on in a page that had no service worker.
+  const keepModel = () => prefs.listening && kept.active?.postMessage("keep the model");
+  keepModel();
   const look = () => {
     if (kept.installing) kept.installing.onstatechange = look;
-    setStatus({ hasUpdate: Boolean(kept.waiting) });
+    setStatus(kept.waiting ? { hasUpdate: true, badUpload: "" } : { hasUpdate: false });
   };
   kept.onupdatefound = look;
   look();
   // From a home screen, the same page may be shown for weeks.
   document.addEventListener("visibilitychange", () => {
+    keepModel();
     if (!document.hidden) kept.update().catch(() => {});
   });
 }

@@ -16,6 +16,9 @@ const TYPES = {
   webmanifest: "application/manifest+json",
 };
 
+/** The files that an FTP program takes for text. */
+const TEXT = /\.(css|js|json|svg|txt|webmanifest)$/;
+
 const FILES = new Map(
   Object.entries(BUILD.files).map(([name, [hash, size]]) => {
     const url = new URL(name, registration.scope).href;
@@ -25,27 +28,37 @@ const FILES = new Map(
     return [url, { url, hash, size, type, key }];
   }),
 );
+/** Only devices that listen download the speech model. */
+const MODEL = FILES.get(new URL(`${BUILD.version}/${BUILD.model}`, registration.scope).href);
+const NEEDED = [...FILES.values()].filter((file) => file !== MODEL);
 
 addEventListener("install", (event) => event.waitUntil(keepAll()));
-addEventListener("activate", (event) => event.waitUntil(dropOlder().then(() => clients.claim())));
+addEventListener("activate", (event) => event.waitUntil(takeCharge()));
 
 addEventListener("fetch", (event) => {
   const url = event.request.url.replace(/[?#].*/, "");
   if (url === registration.scope || url === `${registration.scope}index.html`) {
     event.respondWith(new Response(BUILD.page, { headers: { "Content-Type": "text/html" } }));
   } else if (FILES.has(url)) {
-    event.respondWith(serve(FILES.get(url)));
+    const notFound = (error) =>
+      error.name === "UploadError" ? new Response(null, { status: 404 }) : Response.error();
+    event.respondWith(serve(FILES.get(url)).catch(notFound));
   }
 });
 
 addEventListener("message", (event) => {
   if (event.data === "check") event.waitUntil(keepAll().catch(() => {}));
+  if (event.data === "keep the model") event.waitUntil(serve(MODEL).catch(() => {}));
   if (event.data === "take over") event.waitUntil(takeOver(event.source));
 });
 
 async function serve(file) {
   const kept = await caches.match(file.key, { cacheName: CACHE });
-  return kept ?? fetch(file.url, { integrity: file.hash });
+  if (kept) return kept;
+  const response = await fetchFile(file, () => {});
+  // On a full device it is still of use this once.
+  await store(file, response.clone()).catch(() => {});
+  return response;
 }
 
 /** Each file is kept as it comes, so an interrupted download goes on from there. */
@@ -53,26 +66,26 @@ async function keepAll() {
   try {
     const cache = await caches.open(CACHE);
     const kept = new Set((await cache.keys()).map((request) => request.url));
-    const missing = [...FILES.values()].filter((file) => !kept.has(file.key));
+    const missing = NEEDED.filter((file) => !kept.has(file.key));
     const count = progressCounter(missing);
     const failures = [];
     const work = async () => {
       while (missing.length && !failures.length) {
-        await keep(cache, missing.pop(), count).catch((error) => failures.push(error));
+        await keep(missing.pop(), count).catch((error) => failures.push(error));
       }
     };
     await Promise.all(Array.from({ length: AT_ONCE }, work));
     if (failures.length) throw failures[0];
     await tell({ isKept: true });
   } catch (error) {
-    await tell({ failure: error.name, cause: String(error) });
+    await tell({ failure: error.name, cause: error.message });
     throw error;
   }
 }
 
 function progressCounter(missing) {
   const sum = (files) => files.reduce((bytes, file) => bytes + file.size, 0);
-  const total = sum([...FILES.values()]);
+  const total = sum(NEEDED);
   let done = total - sum(missing);
   let told = -1;
   return (bytes) => {
@@ -83,11 +96,20 @@ function progressCounter(missing) {
   };
 }
 
-async function keep(cache, file, count) {
+async function keep(file, count) {
+  await store(file, await fetchFile(file, count));
+}
+
+async function store(file, response) {
+  await (await caches.open(CACHE)).put(file.key, response);
+}
+
+/** From another version's cache if it is unchanged, or else from the web host. */
+async function fetchFile(file, count) {
   const unchanged = await caches.match(file.key);
   if (unchanged) count(file.size);
   const bytes = await (unchanged ? unchanged.arrayBuffer() : download(file, count));
-  await cache.put(file.key, new Response(bytes, { headers: { "Content-Type": file.type } }));
+  return new Response(bytes, { headers: { "Content-Type": file.type } });
 }
 
 async function download(file, count, cache = "default") {
@@ -97,6 +119,7 @@ async function download(file, count, cache = "default") {
   const pieces = [];
   try {
     const response = await fetch(file.url, { signal: stop.signal, cache });
+    if ([403, 404].includes(response.status)) throw badUpload(file);
     if (!response.ok) throw new Error(`${file.url}: ${response.status}`);
     const reader = response.body.getReader();
     for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
@@ -108,18 +131,28 @@ async function download(file, count, cache = "default") {
   } finally {
     clearTimeout(timer);
   }
-  const bytes = await new Response(new Blob(pieces)).arrayBuffer();
+  let bytes = new Uint8Array(await new Blob(pieces).arrayBuffer());
+  // An upload may turn LF into CRLF. The build writes no CR.
+  if (TEXT.test(file.url) && bytes.includes(13)) bytes = bytes.filter((byte) => byte !== 13);
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   if (`sha256-${btoa(String.fromCharCode(...digest))}` === file.hash) return bytes;
   if (cache === "default") return download(file, () => {}, "reload");
-  throw new Error(`${file.url} is not this version's`);
+  throw badUpload(file);
 }
 
-/** Caches are listed oldest first, and a newer one is an update on its way. */
-async function dropOlder() {
+/** The web host answers, but lacks the file or has changed it. */
+function badUpload(file) {
+  return new DOMException(file.url.split("/").pop(), "UploadError");
+}
+
+async function takeCharge() {
+  // Not while installing: listening may be switched on after that, in the old version.
+  if (await caches.match(MODEL.key)) await serve(MODEL);
+  // Caches are listed oldest first, and a newer one is an update on its way.
   const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
   const older = names.slice(0, Math.max(0, names.indexOf(CACHE)));
   await Promise.all(older.map((name) => caches.delete(name)));
+  await clients.claim();
 }
 
 async function takeOver(asker) {

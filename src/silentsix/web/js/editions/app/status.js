@@ -4,7 +4,7 @@ import { render } from "../../ui/shell.js";
 
 /**
  * @typedef {"old_browser" | "download" | "full" | "blocked" | "newer" | "elsewhere"
- *   | "lost" | "cleared" | "no_memory" | "crashed"} AppTrouble
+ *   | "upload" | "lost" | "cleared" | "no_memory" | "crashed"} AppTrouble
  */
 
 export const status = {
@@ -18,6 +18,8 @@ export const status = {
   /** How much of them has come, from 0 to 1. */
   progress: 0,
   hasUpdate: false,
+  /** Which of the web host's files is missing or changed, if one is. */
+  badUpload: "",
 };
 
 let onTrouble = () => {};

@@ -1,7 +1,7 @@
 /** For a grown-up: the switch, who is in the room, and a place to try it. */
 
 import { VoiceActivity } from "../../core/voice-activity.js";
-import { listen } from "../../device/listening.js";
+import { isDetectorLoaded, listen } from "../../device/listening.js";
 import { excuses } from "../../device/sound.js";
 import { prefs } from "../../device/storage.js";
 /** @import { MicrophoneTrouble } from "../../core/talk-judge.js" */
@@ -67,7 +67,8 @@ function openSetup() {
       picture: picture(`room-${value}`),
     }));
     const room = prefs.listening;
-    const words = !listeningSign() ? "listen.allow" : isHeard ? "listen.heard" : "listen.try";
+    const waiting = isDetectorLoaded() ? "listen.allow" : "listen.loading";
+    const words = !listeningSign() ? waiting : isHeard ? "listen.heard" : "listen.try";
     return [
       h("div.trial", {}, listeningSign() || icon("ear"), h("p", { role: "status" }, t(words))),
       choice(t("listen.who"), rooms, room, setListening, { group: "room" }),

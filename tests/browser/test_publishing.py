@@ -1,0 +1,137 @@
+"""From a clone to a family's device: the build, the upload, and what a first visit downloads."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from scripts.app import parts
+from scripts.app.build import assemble, gzipped_size
+from scripts.app.servers import PUBLIC
+from scripts.chromium import launch
+from tests.browser.driving import QUICK_START, press, start_solo, wait_for_python, wait_until
+from tests.browser.inviting import open_grown_ups, pass_as_grown_up
+from tests.browser.sounds import microphone_flags, quiet, wav
+from tests.browser.test_app import READY, SLOW_MS, title
+
+LOOK_FOR_UPDATE = "document.dispatchEvent(new Event('visibilitychange'))"
+TEXT = (".css", ".html", ".js", ".json", ".py", ".svg", ".txt", ".webmanifest")
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    (recording := tmp_path_factory.mktemp("sound") / "quiet.wav").write_bytes(wav(quiet(1)))
+    with sync_playwright() as playwright:
+        yield launch(playwright, QUICK_START, *microphone_flags(recording))
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def to_crlf(folder, suffixes=TEXT):
+    for path in folder.rglob("*"):
+        if path.suffix in suffixes:
+            path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+
+
+def reopen_offline(app, page):
+    app.kill()
+    page.context.set_offline(True)
+    page.goto("about:blank")
+    page.goto(app.url)
+    return wait_for_python(page)
+
+
+def switch_listening_on(page):
+    open_grown_ups(page)
+    page.get_by_role("switch", name="Listen with the microphone").click()
+    pass_as_grown_up(page)
+
+
+def models_fetched(app):
+    return sum(path.endswith(".safetensors") for path in app.requests)
+
+
+def test_a_clone_with_windows_line_endings_and_litter_builds_the_same_small_app(
+    app_parts, tmp_path, monkeypatch
+):
+    clone = shutil.copytree(parts.PACKAGE, tmp_path / "clone", ignore=lambda *_: ["__pycache__"])
+    to_crlf(clone)
+    for litter in ("art/Thumbs.db", "art/._cards.svg", ".DS_Store", "js/ui/dom.js~"):
+        (clone / "web" / litter).write_bytes(b"\xff")
+    monkeypatch.setattr(parts, "PACKAGE", clone)
+    parts.gather(tmp_path / "parts")
+    assemble(tmp_path / "parts", tmp_path / "theirs", PUBLIC)
+    assemble(app_parts, tmp_path / "ours", PUBLIC)
+    ours, theirs = contents(tmp_path / "ours"), contents(tmp_path / "theirs")
+    assert [name for name in {*ours, *theirs} if ours.get(name) != theirs.get(name)] == []
+    assert gzipped_size(tmp_path / "ours") <= 5_500_000
+
+
+def test_an_upload_that_changes_line_endings_is_still_kept_offline(start_app, visit):
+    app = start_app(tempo=None)
+    to_crlf(app.site)
+    page = wait_for_python(visit(app.url))
+    expect(page.get_by_role("status")).to_have_text(READY)
+    start_solo(reopen_offline(app, page))
+
+
+def test_an_upload_that_changes_a_file_plays_online_and_says_why_until_it_is_mended(
+    start_app, app_parts, visit
+):
+    app = start_app(tempo=None)
+    (style,) = app.site.glob("*/css/base.css")
+    style.write_bytes(style.read_bytes() + b"/* Sped up by your web host */")
+    page = wait_for_python(visit(app.url))
+    news = page.locator(".news")
+    expect(news).to_contain_text("needs the internet to open, because the website has changed")
+    expect(news).to_contain_text("base.css")
+    start_solo(page)
+
+    app.publish_parts(app_parts)
+    page.goto("about:blank")
+    page.goto(app.url)
+    expect(news).to_have_text(READY, timeout=SLOW_MS)
+
+    app.publish("messages/fr.json", lambda text: text.replace("Jouer", "Jouons"))
+    next(app.site.glob("*/messages/fr.json")).unlink()
+    page.evaluate(LOOK_FOR_UPDATE)
+    expect(news).to_contain_text("A newer one can\u2019t be installed")
+    expect(news).to_contain_text("fr.json")
+
+
+@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "python_stdlib.zip"])
+def test_an_upload_that_spoils_python_is_blamed_and_not_the_internet(start_app, visit, name):
+    app = start_app(tempo=None)
+    (path,) = app.site.glob(f"*/python/{name}")
+    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    page = visit(app.url)
+    expect(title(page)).to_contain_text("missing from the website, or damaged", timeout=SLOW_MS)
+    expect(page.locator(".message")).to_contain_text(name)
+    page.problems.clear()
+
+
+def test_the_speech_model_comes_when_listening_is_switched_on_and_stays(start_app, visit):
+    app = start_app(tempo=None)
+    page = wait_for_python(visit(app.url))
+    expect(page.get_by_role("status")).to_have_text(READY)
+    assert models_fetched(app) == 0
+
+    app.intercept = lambda handler: handler.path.endswith(".safetensors")
+    switch_listening_on(page)
+    expect(page.get_by_role("alert")).to_contain_text("needs a connection the first time")
+    page.problems.clear()
+    app.intercept = lambda _: False
+    press(page, "Carry on")
+    switch_listening_on(page)
+    expect(page.locator(".trial")).to_contain_text("say something")
+
+    switch_listening_on(reopen_offline(app, page))
+    expect(page.locator(".trial")).to_contain_text("say something")
+
+
+def test_a_device_that_began_to_listen_as_a_guest_gets_the_model_for_offline_use(start_app, visit):
+    app = start_app(tempo=None)
+    page = visit(app.url, prefs={"listening": "alone"})
+    wait_until(page, lambda: models_fetched(app) == 1)
