@@ -37,7 +37,7 @@ IN_MQTT = {"@jspm/core": "Apache-2.0", "esbuild-plugin-polyfill-node": "MIT"}
 def gather(folder: Path) -> None:
     """All that is in `folder` afterwards is shipped, and kept on the device."""
     _copy_source(PACKAGE / "web", folder)
-    bundled = json.loads(_node("bundle.mjs", folder / "js" / "vendor"))
+    bundled = json.loads(_node("bundle.mjs", folder))
     licences = {"Silent Six": _text(ROOT / "LICENSE")}
     licences |= dict(_npm_licence(ROOT / path) for path in bundled)
     licences |= _licences_in_mqtt()

@@ -23,7 +23,7 @@ class LastResort:
 
 sys.meta_path.append(LastResort)
 for module in map(importlib.import_module, ${JSON.stringify(modules)}):
-    for name, test in vars(module).items():
+    for name, test in [*vars(module).items()]:
         if name.startswith("test_"):
             await test.__wrapped__()
             print(name)

@@ -28,14 +28,13 @@ def no_pauses():
 
 async def play_with_hints(player):
     while not player.table["game"]["result"]:
-        if player.moves:
-            await player.send("hint", seat=0, step=player.table["step"])
-            while "hint" not in [event["type"] for event in player.last.get("events", [])]:
-                await player.hear()
-            (hint,) = (event for event in player.last["events"] if event["type"] == "hint")
-            await player.send("move", move=hint["move"], step=player.table["step"])
-        else:
+        hint, step = player.you["hands"][0].get("hint"), player.table["step"]
+        if not player.moves or hint == "thinking":
             await player.hear()
+        elif hint:
+            await player.send("move", move=hint, step=step)
+        else:
+            await player.send("hint", seat=0, step=step)
 
 
 @in_a_loop
@@ -62,7 +61,7 @@ async def test_a_player_earns_stars_on_the_path_and_after_it():
         with no_pauses():
             await play_with_hints(await page.join(await page.ask("new_table", body=wanted)))
     assert set((await page.ask("players"))["players"][0]["stars"]) == {"color-1", "more"}
-    assert (await page.ask("remove_player", MIA))["players"] == []
+    assert await page.ask("remove_player", MIA) == []
 
 
 @in_a_loop
@@ -95,13 +94,12 @@ async def test_a_bug_is_logged_with_its_traceback_and_the_app_goes_on():
     logging.root.addHandler(handler := logging.StreamHandler(log))
     page.app._host.players = lambda device: device.uper()
     assert (await page.ask("players"))["code"] == "server_error"
-    (loop := asyncio.get_running_loop()).call_exception_handler(
-        {"message": "A task failed", "exception": KeyError("é"), "task": asyncio.current_task(loop)}
-    )
-    with redirect_stderr(log), warnings.catch_warnings(record=True) as caught:
+    with redirect_stderr(log), warnings.catch_warnings(record=True, action="always") as caught:
+        failure = {"message": "Failed", "exception": KeyError("é"), "task": asyncio.current_task()}
+        asyncio.get_running_loop().call_exception_handler(failure)
         warnings.warn("Left open", ResourceWarning, source=page, stacklevel=1)
-        log.writelines(warnings._formatwarnmsg(each) for each in caught)
+        log.writelines(map(warnings._formatwarnmsg, caught))
     logging.root.removeHandler(handler)
-    for words in ("Traceback", "has no attribute 'uper'", "KeyError: 'é'"):
+    for words in ("Traceback", "has no attribute 'uper'", "KeyError: 'é'", "Left open"):
         assert words in log.getvalue()
     assert (await page.ask("home"))["finished"] == []

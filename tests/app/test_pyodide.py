@@ -38,12 +38,10 @@ def test_no_path_needs_a_module_that_the_app_leaves_out(tmp_path):
     assert (done.returncode, printed) == (0, tests), done.stderr[-3000:]
 
     # Nor does a path that no test takes.
-    left_out = {*modules_in(PYODIDE / "python_stdlib.zip")} - {
-        *modules_in(folder / "python_stdlib.zip")
-    }
+    whole, shipped = (modules_in(each / "python_stdlib.zip") for each in (PYODIDE, folder))
     ours = [name for name in modules_in(folder / "packages.zip").values() if "silentsix" in name]
     imported = {
         each for name in ours for each in imports_in((ROOT / f"src/{name}.py").read_bytes())
     }
     assert "difflib" in imported
-    assert imported & left_out == set()
+    assert imported & whole.keys() - shipped.keys() == set()

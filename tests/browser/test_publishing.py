@@ -10,7 +10,7 @@ from scripts.app.build import assemble, gzipped_size
 from scripts.app.servers import PUBLIC
 from scripts.chromium import launch
 from tests.browser.driving import QUICK_START, press, start_solo, wait_for_python, wait_until
-from tests.browser.inviting import open_grown_ups, pass_as_grown_up
+from tests.browser.inviting import open_grown_ups
 from tests.browser.sounds import microphone_flags, quiet, wav
 from tests.browser.test_app import READY, SLOW_MS, title
 
@@ -46,7 +46,6 @@ def reopen_offline(app, page):
 def switch_listening_on(page):
     open_grown_ups(page)
     page.get_by_role("switch", name="Listen with the microphone").click()
-    pass_as_grown_up(page)
 
 
 def models_fetched(app):

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -47,7 +47,7 @@ def make(level: int, rng: Random) -> Puzzle:
 
 @cache
 def _entries() -> list[dict[str, Any]]:
-    return list(json.loads(files("silentsix.puzzles").joinpath("puzzles.json").read_bytes()))
+    return list(json.loads(Path(__file__).with_name("puzzles.json").read_bytes()))
 
 
 def _puzzle(entry: dict[str, Any]) -> Puzzle:
