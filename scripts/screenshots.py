@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from scripts.chromium import launch
 from tests.browser.decks import SHOWCASE
-from tests.browser.driving import IN_MOTION, card, open_page, play, start_solo
+from tests.browser.driving import IN_MOTION, card, go_to, open_page, play, start_solo
 from tests.serving import Server
 
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
@@ -32,6 +32,10 @@ def main() -> None:
         expect(card(phone, "G7")).to_contain_class("fits")
         phone.wait_for_timeout(SETTLE_MS)
         phone.screenshot(path=FOLDER / "phone.png")
+
+        go_to(phone, "path")
+        phone.wait_for_timeout(SETTLE_MS)
+        phone.screenshot(path=FOLDER / "path.png")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,8 @@ from tests.app import test_every_path, test_odd_input
 from tests.serving import ROOT
 
 MODULES = (test_every_path, test_odd_input)
-NEEDS_NUMBA = "silentsix.bots.search"
+MAY_BE_MISSING = ("missing:silentsix.bots.search", "missing:tracemalloc")
+"""The first needs Numba, so `trained` stands in. Warnings only ask whether the second is there."""
 
 
 def modules_in(path):
@@ -34,7 +35,7 @@ def test_no_path_needs_a_module_that_the_app_leaves_out(tmp_path):
         arguments, return_completed_process=True, capture_output=True, text=True, timeout=250
     )
     tests = [name for module in MODULES for name in vars(module) if name.startswith("test_")]
-    printed = [line for line in done.stdout.split() if line != f"missing:{NEEDS_NUMBA}"]
+    printed = [line for line in done.stdout.split() if line not in MAY_BE_MISSING]
     assert (done.returncode, printed) == (0, tests), done.stderr[-3000:]
 
     # Nor does a path that no test takes.
