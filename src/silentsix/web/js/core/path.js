@@ -2,6 +2,8 @@
 
 /** @import { Profile, Step } from "./protocol.js" */
 
+/** @typedef {Step & {stars: number, isOpen: boolean}} Place a step, as one player finds it */
+
 /**
  * Only a puzzle holds up the way, since nothing else is sure to be won by thinking.
  * @param {Step[]} path

@@ -5,23 +5,13 @@
  * Across is measured in hundredths of the road's width, and down in the style sheet's `--unit`.
  */
 
+/** @import { Place } from "../../core/path.js" */
 /** @import { View } from "../dom.js" */
 import { icon, mascot, picture, scenery, star } from "../art.js";
 import { h } from "../dom.js";
 import { ideaPictures } from "./ideas.js";
 
-/**
- * @typedef {object} Step
- * @property {string} id
- * @property {"lesson" | "puzzle" | "round" | "match" | "more"} kind
- * @property {string} [idea]
- * @property {string} home
- * @property {string} [bot]
- * @property {number} stars
- * @property {boolean} isOpen
- *
- * @typedef {{home: string, isHome?: boolean, idea?: string}} Bend
- */
+/** @typedef {{home: string, isHome?: boolean, idea?: string}} Bend */
 
 // With more, the traveller would hide the stars of the step before.
 const STEPS_IN_A_BEND = 3;
@@ -38,10 +28,10 @@ const SCENERY = {
 
 /**
  * Lays the road. A step's stop is how far along it is: 2.5 is the middle of the third bend.
- * @param {Step[]} steps
+ * @param {Place[]} steps
  */
 function survey(steps) {
-  /** @type {Step[][]} */
+  /** @type {Place[][]} */
   const stretches = [];
   steps.forEach((step, index) => {
     const last = steps[index - 1];
@@ -111,7 +101,7 @@ function bendView(bend, index) {
 }
 
 /**
- * @param {Step} step
+ * @param {Place} step
  * @param {boolean} isHere
  */
 function faceOf({ kind, bot = "", stars, isOpen }, isHere) {
@@ -137,11 +127,11 @@ function faceOf({ kind, bot = "", stars, isOpen }, isHere) {
 
 /**
  * @param {object} map
- * @param {Step[]} map.steps
+ * @param {Place[]} map.steps
  * @param {string} [map.here] the next step's id
  * @param {View} map.traveller
- * @param {(step: Step) => void} map.onPick
- * @param {(step: Step) => string} map.labelOf
+ * @param {(step: Place) => void} map.onPick
+ * @param {(step: Place) => string} map.labelOf
  */
 export function mapView({ steps, here, traveller, onPick, labelOf }) {
   const { bends, stops } = survey(steps);

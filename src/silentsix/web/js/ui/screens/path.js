@@ -1,5 +1,6 @@
 /** The map, on which a player picks the next thing to do, or any that they have done. */
 
+/** @import { Place } from "../../core/path.js" */
 /** @import { Step } from "../../core/protocol.js" */
 /** @import { Screen } from "../shell.js" */
 import { progressOn, scenarioOf } from "../../core/path.js";
@@ -14,8 +15,6 @@ import { topBar } from "../parts/top-bar.js";
 import { mapView } from "../path/map.js";
 import { players } from "../players.js";
 import { go, keepAsking, lasting, notify } from "../shell.js";
-
-/** @typedef {Step & {stars: number, isOpen: boolean}} Place */
 
 /** @returns {Screen} */
 export function pathScreen() {
