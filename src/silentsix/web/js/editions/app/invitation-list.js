@@ -8,7 +8,7 @@ import { prefs } from "../../device/storage.js";
 import { transport } from "../../net/transport.js";
 import { h } from "../../ui/dom.js";
 import { nameOf, namesOf, t, words } from "../../ui/i18n.js";
-import { avatar, button, dialog } from "../../ui/parts/controls.js";
+import { avatar, button, dialog, listRow } from "../../ui/parts/controls.js";
 import { foldedList } from "../../ui/parts/game-list.js";
 import { askGrownUp } from "../../ui/parts/grown-up.js";
 import { openTable } from "../../ui/parts/new-table.js";
@@ -109,11 +109,7 @@ const removable = (entry, what, remove) => {
 };
 
 /** @type {(entry: Entry, actions: View[]) => View} */
-const row = ({ route, players, title, time }, actions) =>
-  h(
-    "li",
-    { key: route },
-    h("span.faces", {}, ...players.map((player) => avatar(player))),
-    h("span.words", {}, h("b", {}, title), h("span.small", {}, words.date(time))),
-    h("span.actions", {}, actions),
-  );
+const row = ({ route, players, title, time }, actions) => {
+  const faces = h("span.faces", {}, ...players.map((player) => avatar(player)));
+  return listRow(route, faces, [h("b", {}, title), h("span.small", {}, words.date(time))], actions);
+};

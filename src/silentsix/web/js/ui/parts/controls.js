@@ -111,6 +111,19 @@ export function avatar(player, ...badges) {
 }
 
 /**
+ * A line in a list of games or of people.
+ * @param {string} key
+ * @param {Content} picture
+ * @param {Content} words
+ * @param {Content} [actions]
+ * @param {...Content} below
+ */
+export function listRow(key, picture, words, actions, ...below) {
+  const buttons = actions !== undefined && h("span.actions", {}, actions);
+  return h("li", { key }, picture, h("span.words", {}, words), buttons, ...below);
+}
+
+/**
  * @param {string} summary
  * @param {Content} content
  * @param {string} [picture]

@@ -5,7 +5,7 @@
 import { cardBack, icon, picture } from "../art.js";
 import { h } from "../dom.js";
 import { namesOf, t, words } from "../i18n.js";
-import { avatar, button, more } from "./controls.js";
+import { avatar, button, listRow, more } from "./controls.js";
 
 const UNFOLDED = 3;
 
@@ -51,16 +51,7 @@ export function gameRow({ code, number, time, summary }, actions) {
   const standing = round && t("round", { number: round });
   const when = words.date(time * 1000);
   const facts = target === null ? [when] : [t("length.to", { target }), standing, when];
-  return h(
-    "li",
-    { key: `${code} ${number}` },
-    h("span.faces", {}, faces),
-    h(
-      "span.words",
-      {},
-      h("b", {}, namesOf(players)),
-      facts.map((fact) => (fact ? h("span.small", {}, fact) : null)),
-    ),
-    actions && h("span.actions", {}, actions),
-  );
+  const small = facts.map((fact) => (fact ? h("span.small", {}, fact) : null));
+  const about = [h("b", {}, namesOf(players)), small];
+  return listRow(`${code} ${number}`, h("span.faces", {}, faces), about, actions);
 }

@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { players } from "../players.js";
 import { closeDialog, openDialog, showError } from "../shell.js";
-import { avatar, button, dialog, more, textForm, toggle } from "./controls.js";
+import { avatar, button, dialog, listRow, more, textForm, toggle } from "./controls.js";
 import { askGrownUp } from "./grown-up.js";
 import { labelOf } from "./person.js";
 import { helpChoices } from "./settings.js";
@@ -44,15 +44,9 @@ function row(profile) {
     ...helpChoices(profile),
     toggle(icon("path"), t("players.all_open"), choices.all_open, setOpen),
   ];
-  return h(
-    "li",
-    { key: id },
-    avatar(choices),
-    h("span.words", {}, h("bdi", {}, name)),
-    h("span.actions", {}, actions),
-    h("div.about", {}, ideas.length ? ideas : h("p.small", {}, t("players.no_ideas"))),
-    more(t("solo.more"), options),
-  );
+  const about = h("div.about", {}, ideas.length ? ideas : h("p.small", {}, t("players.no_ideas")));
+  const below = [about, more(t("solo.more"), options)];
+  return listRow(id, avatar(choices), h("bdi", {}, name), actions, below);
 }
 
 /** @param {Profile} profile */

@@ -7,7 +7,7 @@ import { isBack } from "../../core/seats.js";
 import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { nameOf, seconds, t } from "../i18n.js";
-import { avatar, button, choice, confirmation, dialog } from "../parts/controls.js";
+import { avatar, button, choice, confirmation, dialog, listRow } from "../parts/controls.js";
 import { closeDialog, openDialog } from "../shell.js";
 import { seatAvatar } from "./seat.js";
 
@@ -49,13 +49,7 @@ export function seatList(session) {
       !table.game && button("close", t("people.remove", { name }), remove, { kind: "round" }),
     ];
     const words = [h("bdi", {}, name), h("span.small", {}, facts.filter(Boolean).join(" · "))];
-    return h(
-      "li",
-      { key: seat.animal },
-      seatAvatar(seat, number),
-      h("span.words", {}, words),
-      h("span.actions", {}, actions),
-    );
+    return listRow(seat.animal, seatAvatar(seat, number), words, actions);
   });
   return rows.length ? h("ul.players", {}, rows) : null;
 }

@@ -7,7 +7,7 @@ import { transport } from "../../net/transport.js";
 import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { namesOf, t } from "../i18n.js";
-import { avatar, button, dialog } from "../parts/controls.js";
+import { avatar, button, dialog, listRow } from "../parts/controls.js";
 import { askGrownUp } from "../parts/grown-up.js";
 import { openDialog } from "../shell.js";
 
@@ -121,8 +121,7 @@ function guestRow(session, call, { state, seats }, peer) {
     state !== "out" &&
       button("close", t("voices.put_out", { name }), () => call.decide?.(peer, "out"), look),
   ];
-  const words = h("span.words", {}, h("bdi", {}, name));
-  return h("li", { key: peer }, picture, words, h("span.actions", {}, actions));
+  return listRow(peer, picture, h("bdi", {}, name), actions);
 }
 
 /**
