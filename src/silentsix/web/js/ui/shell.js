@@ -94,6 +94,12 @@ export function closeDialog() {
   render();
 }
 
+/** @param {() => unknown} action an answer, which also closes the dialog that asked for it */
+export const closing = (action) => () => {
+  closeDialog();
+  action();
+};
+
 /**
  * Shows a few words for a moment, and tells screen readers.
  * @param {string} text

@@ -5,7 +5,7 @@
 import { animal, hat, icon } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { closeDialog } from "../shell.js";
+import { closeDialog, closing } from "../shell.js";
 import { listeningSign } from "./listening-sign.js";
 
 /**
@@ -154,12 +154,8 @@ export function judged(kind, picture) {
  * @param {[picture: string, label: string, action: () => unknown]} yes
  */
 export function confirmation(name, title, content, no, [picture, label, action]) {
-  const agree = () => {
-    closeDialog();
-    action();
-  };
   const safe = button(...no, closeDialog, { kind: "go tile", "data-focus": true });
-  const answers = h("div.row", {}, safe, button(picture, label, agree, { kind: "tile" }));
+  const answers = h("div.row", {}, safe, button(picture, label, closing(action), { kind: "tile" }));
   return dialog(name, title, [...content, answers]);
 }
 

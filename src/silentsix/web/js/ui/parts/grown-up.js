@@ -3,7 +3,7 @@
 /** @import { View } from "../dom.js" */
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { closeDialog, openDialog, render } from "../shell.js";
+import { closing, openDialog, render } from "../shell.js";
 import { button, dialog, textForm } from "./controls.js";
 
 // Long enough to invite and then switch on voices; by then the child has the tablet back.
@@ -26,10 +26,7 @@ export const asGrownUp = (action) =>
 export function askGrownUp(title, what, action, isTrusted = isGrownUpHere()) {
   let factors = newFactors();
   let wasWrong = false;
-  const agree = () => {
-    closeDialog();
-    action();
-  };
+  const agree = closing(action);
   /** @param {HTMLInputElement} field */
   const check = (field) => {
     wasWrong = Number(field.value) !== factors[0] * factors[1];

@@ -8,7 +8,7 @@ import { icon, MASCOTS } from "../art.js";
 import { h } from "../dom.js";
 /** @import { Player, Replay } from "../../core/protocol.js" */
 import { t } from "../i18n.js";
-import { closeDialog, openDialog, showError } from "../shell.js";
+import { closing, openDialog, showError } from "../shell.js";
 import { button, dialog } from "./controls.js";
 
 const EVERY_ANIMAL = [...ANIMALS, ...Object.values(MASCOTS)];
@@ -56,10 +56,7 @@ export function downloadButton(fetchFile, kind = "round", label = t("download"))
 /** @param {File} file */
 async function save(file) {
   if (await saveFile(file)) return;
-  const again = () => {
-    closeDialog();
-    save(file);
-  };
+  const again = closing(() => save(file));
   const look = { kind: "go", "data-focus": true };
   openDialog(() => dialog("file", file.name, button("share", t("file.save"), again, look)));
 }

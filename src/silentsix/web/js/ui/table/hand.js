@@ -8,7 +8,7 @@ import { cardBack, cardFace, character, icon, picture, shape } from "../art.js";
 import { find, findAll, h } from "../dom.js";
 import { cardName, nameOf, t } from "../i18n.js";
 import { avatar, dialog } from "../parts/controls.js";
-import { closeDialog, openDialog, render } from "../shell.js";
+import { closing, openDialog, render } from "../shell.js";
 import { advice, owlBadge } from "./hint.js";
 import { layOutHand } from "./layout.js";
 import { openHand } from "./puzzle.js";
@@ -151,13 +151,9 @@ function colorPicker(session, play) {
   const offered = COLORS.filter((color) => moves.includes(`${play} ${color}`));
   if (offered.length === 0) return null;
   const options = COLORS.map((color) => {
-    const onclick = () => {
-      session.sendNow({ type: "move", move: `${play} ${color}` });
-      closeDialog();
-    };
     const props = {
       type: "button",
-      onclick,
+      onclick: closing(() => session.sendNow({ type: "move", move: `${play} ${color}` })),
       disabled: !offered.includes(color),
       "data-color": color,
       "data-focus": color === offered[0],

@@ -11,7 +11,7 @@ import { houseRuleList } from "../parts/house-rules.js";
 import { draft, personForm } from "../parts/person.js";
 import { hostSettings, lengthChoice, paceAndRules, youngestPreset } from "../parts/settings.js";
 import { preferencesButton, soundButton } from "../parts/top-bar.js";
-import { closeDialog, openDialog, showError } from "../shell.js";
+import { closeDialog, closing, openDialog, showError } from "../shell.js";
 import { canInvite, invitation } from "./invitation.js";
 import { leaveButton, openHandsToggle } from "./menu.js";
 import { seatList, visitorList } from "./people.js";
@@ -92,10 +92,7 @@ function sitForm(session) {
 function addBot(session) {
   /** @param {string} bot */
   const tile = (bot) => {
-    const add = () => {
-      session.send({ type: "add_bot", bot });
-      closeDialog();
-    };
+    const add = closing(() => session.send({ type: "add_bot", bot }));
     return button(mascot(bot), botName(bot), add, { kind: "tile" });
   };
   transport.home().then(({ bots }) => {

@@ -11,7 +11,7 @@ import { houseRuleList } from "../parts/house-rules.js";
 import { listeningSwitch } from "../parts/listening-setup.js";
 import { helpChoices, hostSettings, paceChoice } from "../parts/settings.js";
 import { deviceSettings } from "../parts/top-bar.js";
-import { closeDialog, go, openDialog } from "../shell.js";
+import { closing, go, openDialog } from "../shell.js";
 import { canInvite, showInvitation } from "./invitation.js";
 import { peopleDialog } from "./people.js";
 import { question } from "./questions.js";
@@ -25,10 +25,7 @@ export const menuButton = (session) =>
 function menuDialog(session) {
   if (!session.isPlaying) return null;
   const { table, you, settings, configure } = session;
-  const pause = () => {
-    session.send({ type: "pause", paused: true });
-    closeDialog();
-  };
+  const pause = closing(() => session.send({ type: "pause", paused: true }));
   const people = () => openDialog(() => peopleDialog(session));
   const profile = transport.players && session.profileAt(session.near);
   const tiles = [

@@ -8,20 +8,11 @@ import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { nameOf, seconds, t } from "../i18n.js";
 import { avatar, button, choice, confirmation, dialog, listRow } from "../parts/controls.js";
-import { closeDialog, openDialog } from "../shell.js";
+import { closeDialog, closing, openDialog } from "../shell.js";
 import { seatAvatar } from "./seat.js";
 
 const HEAD_STARTS_MS = [0, 500, 1000, 2000, 3000];
 const STAND_IN = "random";
-
-/** @type {(session: Session, then?: () => void) => (picture: string, label: string, command: Command) => View} */
-const commandButton = (session, then) => (picture, label, command) => {
-  const send = () => {
-    session.send(command);
-    then?.();
-  };
-  return button(picture, label, send, { key: label });
-};
 
 /** @param {Session} session */
 export function peopleDialog(session) {
@@ -65,7 +56,8 @@ export function visitorList(session) {
       const { device, status, animal } = visitor;
       const name = visitorName(session, visitor);
       const standing = visitor.seats.length === 0 && t(`people.${status}`);
-      const action = commandButton(session);
+      const admit = () => session.send({ type: "admit", device });
+      const refuse = () => session.send(notNow(visitor));
       const seats = session.table.seats.map((player, seat) => {
         const label = t("people.give", { name: nameOf(player) });
         const give = () => giveSeat(session, player.animal, device);
@@ -81,8 +73,8 @@ export function visitorList(session) {
           "div.row",
           {},
           seats,
-          status !== "in" && action("eye", t("door.admit"), { type: "admit", device }),
-          status !== "turned_away" && action("close", t("door.refuse"), notNow(visitor)),
+          status !== "in" && button("eye", t("door.admit"), admit, { key: "admit" }),
+          status !== "turned_away" && button("close", t("door.refuse"), refuse, { key: "refuse" }),
         ),
       );
     });
@@ -123,7 +115,11 @@ function seatDialog(session, animal) {
   if (number < 0 || !(you.host || you.seats.includes(number))) return null;
   const seat = table.seats[number];
   const owner = you.visitors.find((visitor) => visitor.seats.includes(number));
-  const action = commandButton(session, closeDialog);
+  /** @type {(picture: string, label: string, command: Command) => View} */
+  const action = (picture, label, command) => {
+    const send = closing(() => session.send(command));
+    return button(picture, label, send, { key: label });
+  };
   /** @type {(label: string, device: string, picture?: string) => View} */
   const give = (label, device, picture = "swap") =>
     button(picture, label, () => giveSeat(session, animal, device, closeDialog), { key: device });

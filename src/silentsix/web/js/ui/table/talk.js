@@ -6,7 +6,7 @@ import { cardBack, icon, phrase } from "../art.js";
 import { h } from "../dom.js";
 import { nameOf, t } from "../i18n.js";
 import { avatar, button, dialog } from "../parts/controls.js";
-import { closeDialog, openDialog } from "../shell.js";
+import { closing, openDialog } from "../shell.js";
 
 const PHRASES = ["hello", "well-done", "oh-no", "ha-ha", "wow", "your-turn", "thanks", "watch-out"];
 
@@ -88,10 +88,7 @@ const mayTalk = (session) =>
 function tray(session) {
   if (!mayTalk(session) || (session.game.silent && !session.hand)) return null;
   const phrases = PHRASES.map((name, index) => {
-    const say = () => {
-      session.sendNow({ type: "say", seat: session.near, phrase: name });
-      closeDialog();
-    };
+    const say = closing(() => session.sendNow({ type: "say", seat: session.near, phrase: name }));
     // The class makes it another control, so a press from before the silence costs no card.
     const props = { kind: "tile", class: { costly: session.game.silent }, "data-focus": !index };
     return button(phrase(name), t(`phrase.${name}`), say, props);
@@ -105,10 +102,7 @@ function tray(session) {
 function whoTalked(session) {
   if (!mayTalk(session) || !session.game.silent) return null;
   const people = session.playedSeats.map((seat) => {
-    const ownUp = () => {
-      session.send({ type: "oops", seat });
-      closeDialog();
-    };
+    const ownUp = closing(() => session.send({ type: "oops", seat }));
     const player = session.table.seats[seat];
     const hasPaid = session.reports.paid.has(seat);
     const picture = avatar(player, hasPaid && h("span.mark", {}, icon("check")));
