@@ -1,7 +1,8 @@
 /** The choices that shape a game, for the solo screen, the lobby and the menu alike. */
 
 import { DEFAULT_SETTINGS } from "../../core/prefs.js";
-/** @import { Pace, Settings } from "../../core/protocol.js" */
+/** @import { Pace, Profile, Settings } from "../../core/protocol.js" */
+/** @import { View } from "../dom.js" */
 import { cardBack, character, icon, mascot, picture } from "../art.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
@@ -9,9 +10,10 @@ import { players } from "../players.js";
 import { showError } from "../shell.js";
 import { choice, toggle } from "./controls.js";
 
-/** @import { Profile } from "../../core/protocol.js" */
-
-/** @typedef {(changes: Partial<Settings>) => void} Change */
+/**
+ * @template [T=View]
+ * @typedef {(settings: Settings, change: (changes: Partial<Settings>) => void) => T} Control
+ */
 
 /** @type {Pace[]} */
 const PACES = ["slow", "normal", "quick"];
@@ -21,8 +23,7 @@ const YOUNGEST = { hand_size: 4, draw_one: true, pace: "slow" };
 
 /**
  * One switch for a short, calm game. It is on whenever the settings are its own.
- * @param {Settings} settings
- * @param {Change} change
+ * @type {Control}
  */
 export function youngestPreset(settings, change) {
   /** @param {Settings} from */
@@ -46,10 +47,7 @@ export function youngestPreset(settings, change) {
   return h("div.panel.preset", { class: { on: isOn } }, toggle(picture("chick"), label, isOn, set));
 }
 
-/**
- * @param {Settings} settings
- * @param {Change} change
- */
+/** @type {Control} */
 export function lengthChoice({ target }, change) {
   const options = [
     { value: null, label: t("length.one_round"), picture: icon("one-round") },
@@ -62,10 +60,7 @@ export function lengthChoice({ target }, change) {
   return choice(t("length"), options, target, (value) => change({ target: value }));
 }
 
-/**
- * @param {Settings} settings
- * @param {Change} change
- */
+/** @type {Control} */
 export function paceChoice({ pace }, change) {
   const options = PACES.map((value) => ({
     value,
@@ -75,10 +70,7 @@ export function paceChoice({ pace }, change) {
   return choice(t("pace"), options, pace, (value) => change({ pace: value }));
 }
 
-/**
- * @param {Settings} settings
- * @param {Change} change
- */
+/** @type {Control<View[]>} */
 export function paceAndRules(settings, change) {
   const sizes = HAND_SIZES.map((value) => ({ value, label: String(value ?? t("rule.usual")) }));
   return [
@@ -92,18 +84,14 @@ export function paceAndRules(settings, change) {
   ];
 }
 
-/**
- * @param {Settings} settings
- * @param {Change} change
- */
+/** @type {Control} */
 export function hintsToggle({ hints }, change) {
   return toggle(mascot("expert"), t("hint.allow"), hints, (on) => change({ hints: on }));
 }
 
 /**
  * What a host may change at any time, besides the pace.
- * @param {Settings} settings
- * @param {Change} change
+ * @type {Control<View[]>}
  */
 export function hostSettings(settings, change) {
   const clocks = [null, 15, 30, 60].map((value) => ({

@@ -1,8 +1,7 @@
 /** What each side sees while a guest and the inviter cannot reach each other. */
 
-/** @import { Session } from "../../core/session.js" */
 /** @import { Absence } from "../../net/transport.js" */
-/** @import { Question } from "./questions.js" */
+/** @import { Questions } from "./questions.js" */
 import { transport } from "../../net/transport.js";
 import { icon } from "../art.js";
 import { h } from "../dom.js";
@@ -44,8 +43,7 @@ function parts({ inviter, trouble, retry }, kind) {
 
 /**
  * Why a guest who has dropped out of a game cannot come back, if the inviter can tell.
- * @param {Session} session
- * @returns {Question[]}
+ * @type {Questions}
  */
 export function linkQuestions({ isPlaying, table }) {
   const trouble = transport.inviter?.invitation(table.code)?.trouble;

@@ -1,6 +1,6 @@
 /** The questions that a microphone leads to. */
 
-/** @import { Question } from "./questions.js" */
+/** @import { Questions } from "./questions.js" */
 /** @import { Session } from "../../core/session.js" */
 import { cardBack, picture } from "../art.js";
 import { h } from "../dom.js";
@@ -10,8 +10,7 @@ import { setListening } from "../parts/listening-setup.js";
 
 /**
  * Those that are soon out of date.
- * @param {Session} session
- * @returns {Question[]}
+ * @type {Questions}
  */
 export function talkQuestions(session) {
   const { talkJudge, table } = session;
@@ -21,8 +20,7 @@ export function talkQuestions(session) {
 
 /**
  * Those that can wait.
- * @param {Session} session
- * @returns {Question[]}
+ * @type {Questions}
  */
 export function microphoneQuestions({ talkJudge }) {
   const pictures = judged("no", picture("ear"));

@@ -1,7 +1,7 @@
 /** What only a puzzle has: its idea, the other's cards, taking a card back, and stars. */
 
 /** @import { Session } from "../../core/session.js" */
-/** @import { Question } from "./questions.js" */
+/** @import { Questions } from "./questions.js" */
 import { arranged } from "../../core/cards.js";
 import { nextPuzzle, scenarioOf } from "../../core/path.js";
 import { speak } from "../../device/read-aloud.js";
@@ -43,10 +43,7 @@ export function showIdea(idea) {
 export const ideaButton = ({ table }) =>
   button("help", t("puzzle.idea"), () => showIdea(table.scenario?.idea ?? ""), { kind: "round" });
 
-/**
- * @param {Session} session
- * @returns {Question[]}
- */
+/** @type {Questions} */
 export function slipQuestions(session) {
   const { scenario, seats } = session.table;
   if (!scenario?.slip) return [];

@@ -20,12 +20,13 @@ import { voiceChatQuestions } from "./voice-chat.js";
 /**
  * Without answers, it is only news for a screen reader.
  * @typedef {{key: string, pictures: Content, text: string, answers: Content[]}} Question
+ *
+ * @typedef {(session: Session) => Question[]} Questions
  */
 
 /**
  * The most pressing first.
- * @param {Session} session
- * @returns {Question[]}
+ * @type {Questions}
  */
 export function openQuestions(session) {
   const { table, you } = session;
@@ -107,10 +108,7 @@ function lostSeat(session, lost) {
   return { key: `lost ${lost.animal}`, pictures: avatar(lost), text: lossText(lost), answers };
 }
 
-/**
- * @param {Session} session
- * @returns {Question[]}
- */
+/** @type {Questions} */
 function isThisYou(session) {
   const { offered } = session.seats;
   if (offered.length === 0) return [];

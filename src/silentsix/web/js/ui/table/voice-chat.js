@@ -2,7 +2,7 @@
 
 import { transport } from "../../net/transport.js";
 /** @import { Call, Caller } from "../../net/voice-chat/call.js" */
-/** @import { Question } from "./questions.js" */
+/** @import { Questions } from "./questions.js" */
 /** @import { Session } from "../../core/session.js" */
 import { icon } from "../art.js";
 import { h } from "../dom.js";
@@ -60,10 +60,7 @@ export function voiceMark(seat) {
   return voice?.isSpeaking && h("span.voice.speaking", {}, icon("mic"));
 }
 
-/**
- * @param {Session} session
- * @returns {Question[]}
- */
+/** @type {Questions} */
 export function voiceChatQuestions(session) {
   const call = transport.call?.();
   if (!call) return [];
