@@ -4,12 +4,12 @@ import { narrate } from "../../core/narration.js";
 import { playSound } from "../../device/sound.js";
 /** @import { GameEvent } from "../../core/protocol.js" */
 /** @import { Session } from "../../core/session.js" */
-import { cardBack, cardFace, character, icon, phrase, shape } from "../art.js";
+import { cardBack, cardFace, character, icon, phrase, picture, shape } from "../art.js";
 import { find, findAll, h } from "../dom.js";
 import { t, words } from "../i18n.js";
 import { avatar } from "../parts/controls.js";
 import { tilt } from "../table/layout.js";
-import { banner, beside, doze, fly, placeOf } from "./motion.js";
+import { banner, beside, fly, placeOf, placeOfSeat } from "./motion.js";
 
 const DEAL_GAP_MS = 55;
 const SHUFFLE_CARDS = 6;
@@ -39,7 +39,7 @@ export function showEvent(session, event, handBefore) {
       deal(session, event.hand_size, event.first);
       return sound("shuffle");
     case "played":
-      play(event.card, handBefore.get(event.card) ?? holding(event.seat));
+      play(event.card, handBefore.get(event.card) ?? placeOfSeat(event.seat));
       if (event.fit === "wild") explain([character("wild"), icon("next"), shape(event.color)]);
       if (event.fit === "pair") banner(character("pair"), t("event.pair"));
       return sound(event.fit === "wild" ? "wild" : "play");
@@ -55,7 +55,7 @@ export function showEvent(session, event, handBefore) {
       beside(event.seat, "bubble", [phrase(event.phrase), h("b", {}, t(`phrase.${event.phrase}`))]);
       return;
     case "skipped":
-      doze(event.seat);
+      beside(event.seat, "doze", picture("zzz"));
       explain([character("lazy"), avatar({ ...seats[event.seat], face: "asleep" })]);
       return sound("doze");
     case "silence_began":
@@ -83,9 +83,6 @@ export function showEvent(session, event, handBefore) {
   }
 }
 
-/** @param {number} seat */
-const holding = (seat) => placeOf(`[data-seat="${seat}"] .avatar`);
-
 /**
  * @param {Session} session
  * @param {number} handSize
@@ -99,7 +96,7 @@ function deal(session, handSize, first) {
     const seat = (first + index) % players;
     const card = seat === session.near ? mine[Math.floor(index / players)] : undefined;
     const options = { delay: index * DEAL_GAP_MS, becomes: card?.querySelector("span") };
-    fly(cardBack(), pile, card ? restingPlace(card) : holding(seat), options);
+    fly(cardBack(), pile, card ? restingPlace(card) : placeOfSeat(seat), options);
   }
 }
 
@@ -126,7 +123,7 @@ function draw(session, seat, card) {
     becomes: held?.querySelector("span"),
   };
   const art = held && card ? cardFace(card) : cardBack();
-  fly(art, placeOf(".draw-pile"), held ? restingPlace(held) : holding(seat), options);
+  fly(art, placeOf(".draw-pile"), held ? restingPlace(held) : placeOfSeat(seat), options);
 }
 
 function reshuffle() {

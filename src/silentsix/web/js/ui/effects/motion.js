@@ -5,7 +5,7 @@
 
 import { COLORS } from "../../core/cards.js";
 /** @import { Content, View } from "../dom.js" */
-import { picture, shape } from "../art.js";
+import { shape } from "../art.js";
 import { append, find, h } from "../dom.js";
 
 const FLIGHT_MS = 420;
@@ -18,6 +18,9 @@ export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").match
  * @returns {DOMRect | undefined}
  */
 export const placeOf = (selector) => find(selector)?.getBoundingClientRect();
+
+/** @param {number} seat */
+export const placeOfSeat = (seat) => placeOf(`[data-seat="${seat}"] .avatar`);
 
 /**
  * @param {View} view
@@ -63,7 +66,7 @@ export function fly(art, from, to, { delay = 0, becomes, turn = 0 } = {}) {
  * @param {Content} content
  */
 export function beside(seat, kind, content) {
-  const place = placeOf(`[data-seat="${seat}"] .avatar`);
+  const place = placeOfSeat(seat);
   if (!place) return;
   find(`#effects .${kind}[data-beside="${seat}"]`)?.remove();
   const middle = place.x + place.width / 2;
@@ -85,9 +88,6 @@ function inside(...content) {
   return h("div.inside.covers", { onclick }, ...content);
 }
 
-/** @param {number} seat */
-export const doze = (seat) => beside(seat, "doze", picture("zzz"));
-
 /**
  * A character steps up to say what has happened.
  * @param {Content} pictures
@@ -107,7 +107,8 @@ export function banner(pictures, text) {
 /** @param {string} selector */
 export function wiggle(selector) {
   const turns = [0, -7, 6, -5, 3, 0].map((degrees) => `rotate(${degrees}deg)`);
-  move(selector, turns, 450);
+  const timing = { duration: 450, easing: "ease-in-out" };
+  if (!isCalm()) find(selector)?.animate({ transform: turns }, timing);
 }
 
 export function confetti() {
@@ -124,13 +125,4 @@ export function confetti() {
       { duration: 1800 + Math.random() * 1200, delay: Math.random() * 900, easing: "ease-in" },
     );
   }
-}
-
-/**
- * @param {string} selector
- * @param {string[]} transform
- * @param {number} duration
- */
-function move(selector, transform, duration) {
-  if (!isCalm()) find(selector)?.animate({ transform }, { duration, easing: "ease-in-out" });
 }
