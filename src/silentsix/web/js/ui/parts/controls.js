@@ -2,9 +2,9 @@
 
 /** @import { Content, Part, Props, View } from "../dom.js" */
 /** @import { Player } from "../../core/protocol.js" */
-import { animal, hat, icon } from "../art.js";
+import { animal, cardFace, hat, icon } from "../art.js";
 import { h } from "../dom.js";
-import { t } from "../i18n.js";
+import { cardName, t } from "../i18n.js";
 import { closeDialog, closing } from "../shell.js";
 import { listeningSign } from "./listening-sign.js";
 
@@ -134,6 +134,10 @@ export function more(summary, content, picture = "settings") {
   const ontoggle = ({ target }) => target.open && target.scrollIntoView({ block: "nearest" });
   return h("details.more", { ontoggle }, top, h("div.stack", {}, content));
 }
+
+/** @type {(card: string, props?: Props) => View} one that a screen reader names */
+export const namedCard = (card, props) =>
+  h("span", { role: "img", "aria-label": cardName(card), ...props }, cardFace(card));
 
 /**
  * A picture with a tick or a cross on it.

@@ -3,10 +3,10 @@
 import { arranged } from "../../core/cards.js";
 /** @import { Frame, Replay } from "../../core/protocol.js" */
 /** @import { Screen } from "../shell.js" */
-import { cardFace, picture } from "../art.js";
+import { picture } from "../art.js";
 import { h } from "../dom.js";
-import { cardName, nameOf, t } from "../i18n.js";
-import { avatar, button } from "../parts/controls.js";
+import { nameOf, t } from "../i18n.js";
+import { avatar, button, namedCard } from "../parts/controls.js";
 import { downloadButton, fileButton } from "../parts/record-file.js";
 import { topBar } from "../parts/top-bar.js";
 import { chancesPanel } from "../replay/chances.js";
@@ -69,10 +69,9 @@ function frameView(viewer, replay, frame) {
   const drawn = frame.events.map((event) => event.type === "drew" && event.card);
   const hands = frame.hands.map((cards, seat) => {
     const player = viewer.players[seat];
-    const faces = arranged(cards).map((card) => {
-      const props = { key: card, role: "img", "aria-label": cardName(card) };
-      return h("span", { ...props, class: { fresh: drawn.includes(card) } }, cardFace(card));
-    });
+    const faces = arranged(cards).map((card) =>
+      namedCard(card, { key: card, class: { fresh: drawn.includes(card) } }),
+    );
     return h(
       "li",
       { class: { winner: game.turn === seat } },

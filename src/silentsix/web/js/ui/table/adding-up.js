@@ -2,10 +2,10 @@
 
 /** @import { AddingUp } from "../../core/adding-up.js" */
 /** @import { Session } from "../../core/session.js" */
-import { cardFace, icon } from "../art.js";
+import { icon } from "../art.js";
 import { h } from "../dom.js";
-import { cardName, nameOf, t } from "../i18n.js";
-import { avatar, button, dialog } from "../parts/controls.js";
+import { nameOf, t } from "../i18n.js";
+import { avatar, button, dialog, namedCard } from "../parts/controls.js";
 
 const KEYS = [..."1234567890", "-", "Backspace"];
 
@@ -28,7 +28,7 @@ export function addingUpDialog(session, sum) {
     h(
       "span.tallied.counted",
       { class: { lucky: sum.points[at] < 0 } },
-      h("span", { role: "img", "aria-label": cardName(card) }, cardFace(card)),
+      namedCard(card),
       h("b", {}, withMinus(sum.points[at])),
     ),
   );

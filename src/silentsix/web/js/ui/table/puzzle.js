@@ -5,10 +5,10 @@
 import { arranged } from "../../core/cards.js";
 import { nextPuzzle, scenarioOf } from "../../core/path.js";
 import { speak } from "../../device/read-aloud.js";
-import { cardBack, cardFace, icon, picture, star } from "../art.js";
+import { cardBack, icon, picture, star } from "../art.js";
 import { h } from "../dom.js";
-import { cardName, nameOf, t } from "../i18n.js";
-import { avatar, button, dialog, judged } from "../parts/controls.js";
+import { nameOf, t } from "../i18n.js";
+import { avatar, button, dialog, judged, namedCard } from "../parts/controls.js";
 import { ideaPictures } from "../path/ideas.js";
 import { players } from "../players.js";
 import { closeDialog, go, openDialog, showError } from "../shell.js";
@@ -17,13 +17,7 @@ import { closeDialog, go, openDialog, showError } from "../shell.js";
 export function openHand({ table }) {
   const cards = table.scenario?.open_hand;
   if (!cards) return null;
-  const faces = arranged(cards).map((card) =>
-    h(
-      "span",
-      { key: card, role: "img", "aria-label": cardName(card), "data-open": card },
-      cardFace(card),
-    ),
-  );
+  const faces = arranged(cards).map((card) => namedCard(card, { key: card, "data-open": card }));
   const label = t("puzzle.their_cards", { name: nameOf(table.seats[1]) });
   return h("div.open-hand", { role: "group", "aria-label": label }, faces);
 }

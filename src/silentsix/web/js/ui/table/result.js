@@ -5,10 +5,10 @@ import { winnersOf } from "../../core/results.js";
 /** @import { Result } from "../../core/protocol.js" */
 /** @import { Session } from "../../core/session.js" */
 import { prefs } from "../../device/storage.js";
-import { cardFace, icon, picture, sticker } from "../art.js";
+import { icon, picture, sticker } from "../art.js";
 import { h } from "../dom.js";
-import { cardName, nameOf, t, words } from "../i18n.js";
-import { avatar, button, dialog } from "../parts/controls.js";
+import { nameOf, t, words } from "../i18n.js";
+import { avatar, button, dialog, namedCard } from "../parts/controls.js";
 import { savedGame } from "../parts/record-file.js";
 import { go } from "../shell.js";
 import { addingUpDialog } from "./adding-up.js";
@@ -69,7 +69,7 @@ function scoreRow(session, result, seat, counted) {
     h(
       "span.tallied",
       { class: { counted: index < counted, lucky: isScored && points[index] < 0 } },
-      h("span", { role: "img", "aria-label": cardName(card) }, cardFace(card)),
+      namedCard(card),
       isScored && h("b", {}, signed(points[index])),
     ),
   );
