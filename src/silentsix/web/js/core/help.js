@@ -1,15 +1,21 @@
-/** For a child who would rather find the card: nothing shows what fits until a pause or a miss. */
+/**
+ * Help with a turn. For a child who would rather find the card, nothing shows what fits until a
+ * pause or a miss. If a turn is not being taken, the narrator says again what is wanted.
+ */
 
 /** @import { Hand } from "./protocol.js" */
 /** @import { Session } from "./session.js" */
 import { partsOf } from "./cards.js";
 
-export const PAUSE_MS = 8000;
+const PAUSE_MS = 8000;
+const STUCK_MS = 25_000;
 
 export class Help {
   #isDue = false;
   /** The turn that is being looked at. */
   #turn = "";
+  /** The turn that is being waited for, perhaps behind a cover. */
+  #stalled = "";
   #session;
 
   /** @param {Session} session */
@@ -32,8 +38,13 @@ export class Help {
     return { fits: this.isWithheld ? advised : fits, mustDraw: verb === "draw" };
   }
 
-  /** The pause is counted from when the hand can be seen and played. */
   onUpdate() {
+    this.#timeHelp();
+    this.#timeStall();
+  }
+
+  /** The pause is counted from when the hand can be seen and played. */
+  #timeHelp() {
     const { table, hand, timers } = this.#session;
     const turn = hand?.moves.length ? `${table.step}` : "";
     if (turn === this.#turn) return;
@@ -45,6 +56,23 @@ export class Help {
         this.#session.deps.onChange({ type: "help" });
       });
     }
+  }
+
+  #timeStall() {
+    const { table, you, hand, timers, deps, reports, isPractice } = this.#session;
+    const mayMove = you.hands.some(({ seat, moves }) => moves.length && !reports.isAsked(seat));
+    // Thinking over a puzzle is no stall, and the lesson says every line.
+    const turn = mayMove && !isPractice && !table.paused ? `${table.step} ${Boolean(hand)}` : "";
+    if (turn === this.#stalled) return;
+    this.#stalled = turn;
+    timers.cancel("stalled");
+    timers.cancel("stuck");
+    if (!turn) return;
+    // Help that is being withheld speaks for itself, after the same pause.
+    if (!hand || !this.isWithheld) {
+      timers.after("stalled", PAUSE_MS, () => deps.onChange({ type: "stalled" }));
+    }
+    timers.after("stuck", STUCK_MS, () => deps.onChange({ type: "stuck" }));
   }
 
   onMiss() {

@@ -11,7 +11,6 @@ import { Repeats } from "./repeats.js";
 import { Reports } from "./reports.js";
 import { Results } from "./results.js";
 import { Seats } from "./seats.js";
-import { Stall } from "./stall.js";
 import { Stopwatch } from "./stopwatch.js";
 import { TalkJudge } from "./talk-judge.js";
 /** @import { Players } from "./players.js" */
@@ -62,7 +61,6 @@ export class Session {
     this.reports = new Reports(this);
     this.seats = new Seats(this);
     this.help = new Help(this);
-    this.stall = new Stall(this);
     this.repeats = new Repeats();
     deps.excuses.watchers.add(this.talkJudge.shareExcuse);
   }
@@ -180,7 +178,6 @@ export class Session {
   uncover() {
     this.#isUncovered = true;
     this.help.onUpdate();
-    this.stall.onUpdate();
     this.deps.onChange();
   }
 
@@ -202,12 +199,9 @@ export class Session {
       return this.deps.onChange();
     }
     this.#face(state, before, isFirst);
-    this.faces.onUpdate(state);
-    const parts = [this.seats, this.reports, this.stopwatch, this.talkJudge, this.results];
+    const { faces, seats, reports, stopwatch, talkJudge, results, repeats, help } = this;
+    const parts = [faces, seats, reports, stopwatch, talkJudge, results, repeats, help];
     for (const part of parts) part.onUpdate(state);
-    this.repeats.onUpdate(state);
-    this.help.onUpdate();
-    this.stall.onUpdate();
     this.deps.onChange({ type: "update", before });
   };
 
