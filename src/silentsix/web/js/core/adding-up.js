@@ -2,13 +2,11 @@
 
 /** @import { Result } from "./protocol.js" */
 
-const TRIES = 2;
 const MOST_DIGITS = 3;
 
 export class AddingUp {
   typed = "";
   stage = /** @type {"first" | "again" | "right" | "told"} */ ("first");
-  #tries = 0;
 
   /**
    * @param {number} seat
@@ -41,6 +39,6 @@ export class AddingUp {
   check() {
     if (this.isOver || !this.canCheck) return;
     if (Number(this.typed) === this.sum) this.stage = "right";
-    else [this.stage, this.typed] = [++this.#tries < TRIES ? "again" : "told", ""];
+    else [this.stage, this.typed] = [this.stage === "first" ? "again" : "told", ""];
   }
 }

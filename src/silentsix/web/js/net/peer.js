@@ -92,7 +92,14 @@ export class PeerTransport {
     this.#isClosed = true;
     this.#timers.close();
     this.#call.switchOff();
-    this.#leave();
+    const link = this.#link;
+    // After whatever was written last, such as a `leave`.
+    this.#deps.clock.after(0, () => {
+      link?.peers.close();
+      if (link !== this.#link) return;
+      this.#link = null;
+      this.#drop();
+    });
   }
 
   /**
@@ -228,17 +235,6 @@ export class PeerTransport {
     this.#peer = "";
     this.#call.attach(null);
     this.#channel?.events.onDrop();
-  }
-
-  #leave() {
-    const link = this.#link;
-    // After whatever was written last, such as a `leave`.
-    this.#deps.clock.after(0, () => {
-      link?.peers.close();
-      if (link !== this.#link) return;
-      this.#link = null;
-      this.#drop();
-    });
   }
 
   /**

@@ -129,9 +129,9 @@ export function showError({ code, message }) {
  * Gets what a screen needs, and through any passing trouble asks again for as long as it shows.
  * @template T
  * @param {() => Promise<T>} ask
- * @param {(answer: T) => void} use
+ * @param {(answer: T) => void} [use]
  */
-export function keepAsking(ask, use) {
+export function keepAsking(ask, use = () => {}) {
   const shownFor = screensShown;
   /** @param {boolean} isFirst */
   const attempt = (isFirst) =>

@@ -67,11 +67,7 @@ export function invitationList(inviter) {
     );
   }
 
-  return {
-    load,
-    view,
-    playTogether: () => playTogether().catch(showError),
-  };
+  return { load, view, playTogether: () => playTogether().catch(showError) };
 }
 
 /** @type {(table: InvitedTable) => Entry} */

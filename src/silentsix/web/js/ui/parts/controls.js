@@ -30,13 +30,13 @@ export function button(picture, label, onclick, { kind = "", ...props } = {}) {
  * One of a few, as radio buttons that look like tiles.
  * @template T
  * @param {string} legend
- * @param {{value: T, label: string, picture?: View, disabled?: boolean}[]} options
+ * @param {{value: T, label: string, picture?: View}[]} options
  * @param {T} current
  * @param {(value: T) => void} pick
  * @param {{wordless?: boolean, group?: string}} [look]
  */
 export function choice(legend, options, current, pick, { wordless = false, group = legend } = {}) {
-  const tiles = options.map(({ value, label, picture, disabled }) =>
+  const tiles = options.map(({ value, label, picture }) =>
     h(
       "label.option",
       { key: String(value) },
@@ -44,7 +44,6 @@ export function choice(legend, options, current, pick, { wordless = false, group
         type: "radio",
         name: group,
         checked: value === current,
-        disabled,
         onchange: () => pick(value),
       }),
       h("span.face", {}, picture, h("span", { class: { unseen: wordless } }, label)),

@@ -26,7 +26,7 @@ export function grownUpsScreen(/** @type {Extras} */ extras) {
   const lists = [listOf("unfinished", unfinishedActions), listOf("finished", finishedActions)];
   const load = () => {
     for (const each of [...lists, extras]) each.load?.();
-    keepAsking(players.load, () => {});
+    keepAsking(players.load);
   };
   const view = () =>
     h(
@@ -88,7 +88,7 @@ function listOf(name, actions) {
     const showMore = () => load(list.games.length + 1);
     return foldedList(`home.${name}`, rows, { total: list.total, showMore });
   };
-  return { load, view, total: () => list.total };
+  return { load, view };
 }
 
 /** @param {string} action */

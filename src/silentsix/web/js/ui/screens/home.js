@@ -51,7 +51,7 @@ export function homeScreen(/** @type {Extras} */ { news, playTogether = () => op
   const reading = lasting((signal) => readOut(signal, ".ways .button"));
   /** @param {AbortSignal} signal */
   const start = (signal) => {
-    keepAsking(players.load, () => {});
+    keepAsking(players.load);
     signal.addEventListener("abort", () => reading(false));
   };
   return { view, start, effects: (hasDialog) => reading(canSpeak() && !hasDialog) };

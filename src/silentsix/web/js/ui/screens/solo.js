@@ -27,6 +27,9 @@ const mine = () => players.current.choices;
 /** @param {import("../../core/players.js").Changes} changes */
 const edit = (changes) => players.edit(changes).catch(showError);
 
+/** @param {Partial<Settings>} settings */
+const change = (settings) => edit({ settings });
+
 /** @returns {Screen} */
 export function soloScreen() {
   let bots = Object.keys(MASCOTS);
@@ -37,7 +40,7 @@ export function soloScreen() {
       trouble = home.expert_trouble;
       if (!bots.includes(mine().bot)) edit({ bot: bots[0] });
     });
-    keepAsking(players.load, () => {});
+    keepAsking(players.load);
     speak(t("solo.title"));
   };
 
@@ -62,17 +65,12 @@ export function soloScreen() {
   return { view, start };
 }
 
-/** @param {Partial<Settings>} changes */
-function change(changes) {
-  edit({ settings: changes });
-}
-
 /** @param {number} count */
 function startButton(count) {
-  const bots = Array(count).fill(mine().bot);
+  const { bot } = mine();
+  const bots = Array(count).fill(bot);
   // As the table seats them: no two players are the same animal.
   const free = ANIMALS.filter((each) => each !== mine().animal).reverse();
-  const { bot } = mine();
   const animals = MASCOTS[bot] ? [MASCOTS[bot], ...free] : bots.map(() => "android");
   const crowd = animals
     .slice(0, count)

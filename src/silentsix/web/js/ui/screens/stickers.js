@@ -97,11 +97,7 @@ export function stickersScreen() {
     const bar = topBar(t("stickers"), () => go("path"), avatar(players.current.choices));
     return h("main.sheet.stickers", {}, bar, h("div.book", {}, Object.keys(STICKERS).map(place)));
   };
-  const start = () =>
-    keepAsking(
-      () => Promise.all([players.load(), loadPathArt()]),
-      () => {},
-    );
+  const start = () => keepAsking(() => Promise.all([players.load(), loadPathArt()]));
   return { view, start };
 }
 

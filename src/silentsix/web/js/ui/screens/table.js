@@ -37,15 +37,13 @@ export function tableScreen(code, token) {
   /** @type {Screen | null} shown without leaving the table, so that the voices go on */
   let replay = null;
   const session = new Session({
-    ...{
-      clock,
-      prefs,
-      players,
-      excuses,
-      onError: showError,
-      isCalm,
-      onlyWatches: token !== prefs.token,
-    },
+    clock,
+    prefs,
+    players,
+    excuses,
+    onError: showError,
+    isCalm,
+    onlyWatches: token !== prefs.token,
     send: (command) => connection.send(command),
     hasFarVoices: () => (transport.call?.()?.state ?? "off") !== "off",
     unanswered: () => connection.unanswered,
