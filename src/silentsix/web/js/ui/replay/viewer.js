@@ -13,6 +13,18 @@ const LARGEST_RECORD = 10_000_000;
 /** Dragging the slider should not ask the server about every move on the way. */
 const SETTLE_MS = 200;
 
+/**
+ * @param {string} code
+ * @param {number} number
+ */
+export async function storedGame(code, number) {
+  /** @param {ListedGame[]} games */
+  const find = (games) => games.find((game) => game.code === code && game.number === number);
+  const askPage = (/** @type {number} */ skip) => transport.games("finished", skip);
+  const listed = find((await readGames(askPage, (games) => Boolean(find(games)))).games);
+  return savedGame(code, number, listed?.summary.players);
+}
+
 export class Viewer {
   file = new File([], "");
   replay = /** @type {Replay | null} */ (null);
@@ -27,22 +39,6 @@ export class Viewer {
 
   close() {
     this.#isClosed = true;
-  }
-
-  /**
-   * @param {string} code
-   * @param {number} number
-   */
-  async openStored(code, number) {
-    try {
-      /** @param {ListedGame[]} games */
-      const find = (games) => games.find((game) => game.code === code && game.number === number);
-      const askPage = (/** @type {number} */ skip) => transport.games("finished", skip);
-      const listed = find((await readGames(askPage, (games) => Boolean(find(games)))).games);
-      await this.#open(await savedGame(code, number, listed?.summary.players));
-    } catch (error) {
-      this.#fail(error);
-    }
   }
 
   /**

@@ -10,7 +10,7 @@ import { avatar, button, namedCard } from "../parts/controls.js";
 import { downloadButton, fileButton } from "../parts/record-file.js";
 import { topBar } from "../parts/top-bar.js";
 import { chancesPanel } from "../replay/chances.js";
-import { Viewer } from "../replay/viewer.js";
+import { storedGame, Viewer } from "../replay/viewer.js";
 import { discardPile } from "../table/piles.js";
 
 /**
@@ -25,7 +25,7 @@ export function replayScreen(code, number, table) {
   const start = (signal) => {
     signal.onabort = () => viewer.close();
     if (table) viewer.openGame(table.file());
-    else if (code) viewer.openStored(code, number);
+    else if (code) viewer.openGame(storedGame(code, number));
     else viewer.reopenFile();
   };
   /** @param {KeyboardEvent} event */
