@@ -6,13 +6,12 @@
 import { canSpeak, speak } from "../../device/read-aloud.js";
 import { transport } from "../../net/transport.js";
 import { cardBack, cardFace, icon, logo, picture } from "../art.js";
-import { h } from "../dom.js";
+import { findAll, h } from "../dom.js";
 import { nameOf, t } from "../i18n.js";
 import { avatar, button, dialog } from "../parts/controls.js";
 import { asGrownUp } from "../parts/grown-up.js";
 import { openTable } from "../parts/new-table.js";
 import { animalForm, draft, faceButton } from "../parts/person.js";
-import { readOut } from "../parts/read-out.js";
 import { preferencesButton, soundButton } from "../parts/top-bar.js";
 import { players } from "../players.js";
 import { closeDialog, go, keepAsking, lasting, openDialog, showError } from "../shell.js";
@@ -48,13 +47,28 @@ export function homeScreen(/** @type {Extras} */ { news, playTogether = () => op
       h("div.news", { role: "status" }, news?.()),
     );
   };
-  const reading = lasting((signal) => readOut(signal, ".ways .button"));
+  const reading = lasting(readOut);
   /** @param {AbortSignal} signal */
   const start = (signal) => {
     keepAsking(players.load);
     signal.addEventListener("abort", () => reading(false));
   };
   return { view, start, effects: (hasDialog) => reading(canSpeak() && !hasDialog) };
+}
+
+/**
+ * Reads the buttons aloud, ringing each in turn, for a child who cannot read them. It gives up as
+ * soon as anything else is said, or a dialog opens.
+ * @param {AbortSignal} signal
+ */
+async function readOut(signal) {
+  for (const element of findAll(".ways .button")) {
+    if (signal.aborted || element.closest("[inert]")) return;
+    element.toggleAttribute("data-read", true);
+    const isFinished = await speak(element.textContent ?? "", { signal });
+    element.removeAttribute("data-read");
+    if (!isFinished) return;
+  }
 }
 
 function faces() {
@@ -64,9 +78,7 @@ function faces() {
     speak(nameOf(choices), { animal: choices.animal });
   };
   const all = players.all.map((each) =>
-    faceButton(each, () => choose(each), {
-      "aria-pressed": each.id === players.current.id,
-    }),
+    faceButton(each, () => choose(each), { "aria-pressed": each.id === players.current.id }),
   );
   const add = button("plus", t("players.add"), addPlayer, { kind: "round" });
   return h("div.player-row", { role: "group", "aria-label": t("players.who") }, all, add);
