@@ -12,7 +12,7 @@ from typing import get_args
 import msgspec.inspect
 import pytest
 
-from silentsix.host.profile import Choices, Profile
+from silentsix.host.profiles import Choices, Profile
 from silentsix.rules import Fit, Reason, record
 from silentsix.rules.events import Event
 from silentsix.server.static_files import WEB

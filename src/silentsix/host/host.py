@@ -10,7 +10,7 @@ from typing import Any
 from silentsix.host.bot_runner import BotRunner
 from silentsix.host.commit_queue import CommitQueue
 from silentsix.host.interfaces import Clock, Job, Runner, Store
-from silentsix.host.profile import Profile
+from silentsix.host.profiles import Profile
 from silentsix.host.replays import chances_at, replay_round
 from silentsix.host.room import Room
 from silentsix.host.session import Send, Session
