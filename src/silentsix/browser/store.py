@@ -22,7 +22,6 @@ from msgspec.structs import replace
 
 from silentsix.browser.write_queue import Row, WriteQueue
 from silentsix.host.interfaces import KeptTable, ListedGame, Summary, listed
-from silentsix.rules import GameState
 from silentsix.rules.cards import format_cards
 from silentsix.table import Effects, RefusalError
 from silentsix.table.journal import Entry, Snapshot, standing
@@ -77,7 +76,7 @@ class Store:
         return code in self._rows
 
     def count(self) -> int:
-        return sum(f"table/{code}" in rows for code, rows in self._rows.items())
+        return sum(map(self._has_table, self._rows))
 
     def all_codes(self, most: int | None = None) -> list[str]:
         if most is None:
@@ -190,7 +189,7 @@ class Store:
         snapshot = effects.snapshot or self._table(code).snapshot
         table = StoredTable(snapshot, "", None, when or self._time())
         if game and not game.is_over:
-            table.deal = first_deal(game)
+            table.deal = format_cards(next(iter(game.earlier_rounds), game.round).deck)
             table.unfinished = listed(code, state.setup, table.used, standing(game))
         self._put(f"table/{code}", table)
 
@@ -231,7 +230,3 @@ class Store:
 
     def clear_older_than(self, seconds: float, most: int) -> int:
         return 0
-
-
-def first_deal(game: GameState) -> str:
-    return format_cards(next(iter(game.earlier_rounds), game.round).deck)

@@ -133,7 +133,7 @@ class Host:
     def remove_all(self, device: Device) -> None:
         """A game that cannot be removed is refused only after all the others have gone."""
         for code in self.storage.codes(device):
-            if code not in self.rooms and not self.storage.is_shared(device, code):
+            if code not in self.rooms and not self.storage.others(device, code):
                 self._delete_table(code, with_games=True)
         for game in self.storage.finished_games(device):
             self.remove_game(device, game.code, game.number)

@@ -9,7 +9,7 @@ from silentsix.host.profiles import Profiles
 from silentsix.limits import Limits
 from silentsix.rules import SilentSixError, record
 from silentsix.table import Dealer, Effects, RefusalError, Table
-from silentsix.table.journal import Entry
+from silentsix.table.journal import Entry, restore
 from silentsix.table.refusal import require
 from silentsix.table.setup import Device
 from silentsix.table.state import State
@@ -36,7 +36,7 @@ class Storage:
     def load(self, code: str, dealer: Dealer, limits: Limits) -> Table:
         snapshot, entries = self._store.table(code).snapshot, self.journal(code)
         try:
-            return Table.restore(code, snapshot, entries, dealer, limits)
+            return Table(restore(code, snapshot, entries), dealer, limits)
         except SilentSixError:
             raise self._store.damaged(code) from None
 
@@ -115,7 +115,7 @@ class Storage:
     def remove_game(self, device: Device, code: str, number: int) -> bool:
         """Returns whether it was deleted: it is for the owner, or once nobody else has it."""
         require(any(game.number == number for game in self._games(device, code)), "no_such_game")
-        removals, others = self._store.removals(code), self._others(device, code)
+        removals, others = self._store.removals(code), self.others(device, code)
         is_last = all((number, other) in removals for other in others)
         with self.transaction():
             if is_last:
@@ -124,10 +124,7 @@ class Storage:
                 self._store.write_removal(code, number, device)
         return is_last
 
-    def is_shared(self, device: Device, code: str) -> bool:
-        return bool(self._others(device, code))
-
-    def _others(self, device: Device, code: str) -> set[Device]:
+    def others(self, device: Device, code: str) -> set[Device]:
         """Who else has a say in what is kept of a table."""
         if self.owner:
             return {self.owner} - {device}

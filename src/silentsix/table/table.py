@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container
 from typing import Any
 
 from msgspec import Struct
@@ -26,7 +26,7 @@ from silentsix.table import (
 from silentsix.table import commands as c
 from silentsix.table.change import Change, Dealer, Effects
 from silentsix.table.events import TableEvent
-from silentsix.table.journal import Entry, Snapshot
+from silentsix.table.journal import Snapshot
 from silentsix.table.refusal import RefusalError, require
 from silentsix.table.setup import OPPONENTS, Device, Setup
 from silentsix.table.state import State
@@ -162,17 +162,6 @@ class Table:
         table = cls(change.state, dealer, limits)
         change.effects.snapshot = table.snapshot()
         return table, change.effects
-
-    @classmethod
-    def restore(
-        cls,
-        code: str,
-        snapshot: Snapshot,
-        entries: Iterable[Entry],
-        dealer: Dealer,
-        limits: Limits = _USUAL,
-    ) -> Table:
-        return cls(journal.restore(code, snapshot, entries), dealer, limits)
 
     def handle(self, message: Message, now: float) -> Effects:
         """Act on one message. A `RefusalError` leaves the table as it was."""

@@ -11,7 +11,7 @@ from silentsix.rules.errors import quote
 from silentsix.rules.round import check_player_count
 from silentsix.table import Dealer, Table
 from silentsix.table.commands import NewTable, Person
-from silentsix.table.journal import Entry, Snapshot
+from silentsix.table.journal import Entry, Snapshot, restore
 from silentsix.table.setup import (
     ANIMALS,
     MASCOTS,
@@ -57,7 +57,7 @@ def table_at(game: GameState, lineup: Lineup, pace: Pace, dealer: Dealer) -> Tab
         for animal, name, bot in zip(ANIMALS, game.players, lineup, strict=False)
     )
     setup = Setup(KEYBOARD, (KEYBOARD,), seats=seats, settings=_settings(game.rules, pace))
-    return Table.restore(_CODE, Snapshot(setup, {}), _journal(game), dealer)
+    return Table(restore(_CODE, Snapshot(setup, {}), _journal(game)), dealer)
 
 
 def reseated(
