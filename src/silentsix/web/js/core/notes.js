@@ -14,7 +14,7 @@
 
 /** @type {(kind: Note["kind"]) => (at: number, length: number, pitch: number, more?: Partial<Note>) => Note} */
 const noteOf = (kind) => (at, length, pitch, more) => ({ kind, at, length, pitch, ...more });
-export const tone = noteOf("tone");
+const tone = noteOf("tone");
 export const bell = noteOf("bell");
 export const rustle = noteOf("rustle");
 export const vowel = noteOf("vowel");
