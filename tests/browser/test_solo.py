@@ -206,6 +206,17 @@ def test_the_lesson_from_start_to_end(server, visit):
     expect(page.locator(".start")).to_have_count(3)
 
 
+def test_the_offered_lesson_leads_on_to_a_game_after_a_passphrase_too(start_server, visit):
+    page = visit(start_server(passphrase="owl").url)
+    press(page, "Play")
+    press(page, "Show me how")
+    page.locator("input[name=passphrase]").fill("owl")
+    press(page, "Carry on")
+    assert "403" in page.problems.pop()
+    play_until([page], ".result")
+    expect(page.locator(".result .go")).to_have_text("Play")
+
+
 def test_a_bad_file_gets_a_clear_message_and_a_good_one_opens(server, visit):
     page = visit(f"{server.url}#/replay")
     picker = page.get_by_label("Open a saved game")

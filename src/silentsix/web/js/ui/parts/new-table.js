@@ -21,7 +21,8 @@ export async function openTable(wanted, next = "path") {
   isOpening = true;
   /** @param {RefusedError} error */
   const refused = (error) => {
-    if (error.code.includes("passphrase")) openDialog(() => passphraseDialog(wanted, error.code));
+    const again = () => openTable(wanted, next);
+    if (error.code.includes("passphrase")) openDialog(() => passphraseDialog(error.code, again));
     else showError(error);
   };
   const open = async () => {
@@ -40,16 +41,16 @@ export async function openTable(wanted, next = "path") {
 }
 
 /**
- * @param {NewTable} wanted
  * @param {string} why
+ * @param {() => void} again
  */
-function passphraseDialog(wanted, why) {
+function passphraseDialog(why, again) {
   const form = textForm(
     h("span.unseen", {}, t("passphrase")),
     { name: "passphrase", required: true },
     ({ value }) => {
       prefs.remember({ passphrase: value });
-      openTable(wanted);
+      again();
     },
   );
   return dialog("passphrase", t("passphrase"), [h("p", { role: "alert" }, refusalText(why)), form]);
