@@ -10,7 +10,7 @@ from typing import Any
 from silentsix.host.bot_runner import BotRunner
 from silentsix.host.commit_queue import CommitQueue
 from silentsix.host.interfaces import Clock, Job, Runner, Store
-from silentsix.host.profile import Profile
+from silentsix.host.profiles import Profile
 from silentsix.host.replays import chances_at, replay_round
 from silentsix.host.room import Room
 from silentsix.host.session import Send, Session
@@ -133,7 +133,7 @@ class Host:
     def remove_all(self, device: Device) -> None:
         """A game that cannot be removed is refused only after all the others have gone."""
         for code in self.storage.codes(device):
-            if code not in self.rooms and not self.storage.is_shared(device, code):
+            if code not in self.rooms and not self.storage.others(device, code):
                 self._delete_table(code, with_games=True)
         for game in self.storage.finished_games(device):
             self.remove_game(device, game.code, game.number)

@@ -94,6 +94,12 @@ export function closeDialog() {
   render();
 }
 
+/** @param {() => unknown} action an answer, which also closes the dialog that asked for it */
+export const closing = (action) => () => {
+  closeDialog();
+  action();
+};
+
 /**
  * Shows a few words for a moment, and tells screen readers.
  * @param {string} text
@@ -123,9 +129,9 @@ export function showError({ code, message }) {
  * Gets what a screen needs, and through any passing trouble asks again for as long as it shows.
  * @template T
  * @param {() => Promise<T>} ask
- * @param {(answer: T) => void} use
+ * @param {(answer: T) => void} [use]
  */
-export function keepAsking(ask, use) {
+export function keepAsking(ask, use = () => {}) {
   const shownFor = screensShown;
   /** @param {boolean} isFirst */
   const attempt = (isFirst) =>

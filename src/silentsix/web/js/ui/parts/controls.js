@@ -2,10 +2,10 @@
 
 /** @import { Content, Part, Props, View } from "../dom.js" */
 /** @import { Player } from "../../core/protocol.js" */
-import { animal, hat, icon } from "../art.js";
+import { animal, cardFace, hat, icon } from "../art.js";
 import { h } from "../dom.js";
-import { t } from "../i18n.js";
-import { closeDialog } from "../shell.js";
+import { cardName, t } from "../i18n.js";
+import { closeDialog, closing } from "../shell.js";
 import { listeningSign } from "./listening-sign.js";
 
 /**
@@ -30,13 +30,13 @@ export function button(picture, label, onclick, { kind = "", ...props } = {}) {
  * One of a few, as radio buttons that look like tiles.
  * @template T
  * @param {string} legend
- * @param {{value: T, label: string, picture?: View, disabled?: boolean}[]} options
+ * @param {{value: T, label: string, picture?: View}[]} options
  * @param {T} current
  * @param {(value: T) => void} pick
  * @param {{wordless?: boolean, group?: string}} [look]
  */
 export function choice(legend, options, current, pick, { wordless = false, group = legend } = {}) {
-  const tiles = options.map(({ value, label, picture, disabled }) =>
+  const tiles = options.map(({ value, label, picture }) =>
     h(
       "label.option",
       { key: String(value) },
@@ -44,7 +44,6 @@ export function choice(legend, options, current, pick, { wordless = false, group
         type: "radio",
         name: group,
         checked: value === current,
-        disabled,
         onchange: () => pick(value),
       }),
       h("span.face", {}, picture, h("span", { class: { unseen: wordless } }, label)),
@@ -111,6 +110,19 @@ export function avatar(player, ...badges) {
 }
 
 /**
+ * A line in a list of games or of people.
+ * @param {string} key
+ * @param {Content} picture
+ * @param {Content} words
+ * @param {Content} [actions]
+ * @param {...Content} below
+ */
+export function listRow(key, picture, words, actions, ...below) {
+  const buttons = actions !== undefined && h("span.actions", {}, actions);
+  return h("li", { key }, picture, h("span.words", {}, words), buttons, ...below);
+}
+
+/**
  * @param {string} summary
  * @param {Content} content
  * @param {string} [picture]
@@ -121,6 +133,10 @@ export function more(summary, content, picture = "settings") {
   const ontoggle = ({ target }) => target.open && target.scrollIntoView({ block: "nearest" });
   return h("details.more", { ontoggle }, top, h("div.stack", {}, content));
 }
+
+/** @type {(card: string, props?: Props) => View} one that a screen reader names */
+export const namedCard = (card, props) =>
+  h("span", { role: "img", "aria-label": cardName(card), ...props }, cardFace(card));
 
 /**
  * A picture with a tick or a cross on it.
@@ -141,12 +157,8 @@ export function judged(kind, picture) {
  * @param {[picture: string, label: string, action: () => unknown]} yes
  */
 export function confirmation(name, title, content, no, [picture, label, action]) {
-  const agree = () => {
-    closeDialog();
-    action();
-  };
   const safe = button(...no, closeDialog, { kind: "go tile", "data-focus": true });
-  const answers = h("div.row", {}, safe, button(picture, label, agree, { kind: "tile" }));
+  const answers = h("div.row", {}, safe, button(picture, label, closing(action), { kind: "tile" }));
   return dialog(name, title, [...content, answers]);
 }
 

@@ -7,21 +7,12 @@ import { isBack } from "../../core/seats.js";
 import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { nameOf, seconds, t } from "../i18n.js";
-import { avatar, button, choice, confirmation, dialog } from "../parts/controls.js";
-import { closeDialog, openDialog } from "../shell.js";
+import { avatar, button, choice, confirmation, dialog, listRow } from "../parts/controls.js";
+import { closeDialog, closing, openDialog } from "../shell.js";
 import { seatAvatar } from "./seat.js";
 
 const HEAD_STARTS_MS = [0, 500, 1000, 2000, 3000];
 const STAND_IN = "random";
-
-/** @type {(session: Session, then?: () => void) => (picture: string, label: string, command: Command) => View} */
-const commandButton = (session, then) => (picture, label, command) => {
-  const send = () => {
-    session.send(command);
-    then?.();
-  };
-  return button(picture, label, send, { key: label });
-};
 
 /** @param {Session} session */
 export function peopleDialog(session) {
@@ -49,13 +40,7 @@ export function seatList(session) {
       !table.game && button("close", t("people.remove", { name }), remove, { kind: "round" }),
     ];
     const words = [h("bdi", {}, name), h("span.small", {}, facts.filter(Boolean).join(" · "))];
-    return h(
-      "li",
-      { key: seat.animal },
-      seatAvatar(seat, number),
-      h("span.words", {}, words),
-      h("span.actions", {}, actions),
-    );
+    return listRow(seat.animal, seatAvatar(seat, number), words, actions);
   });
   return rows.length ? h("ul.players", {}, rows) : null;
 }
@@ -71,7 +56,8 @@ export function visitorList(session) {
       const { device, status, animal } = visitor;
       const name = visitorName(session, visitor);
       const standing = visitor.seats.length === 0 && t(`people.${status}`);
-      const action = commandButton(session);
+      const admit = () => session.send({ type: "admit", device });
+      const refuse = () => session.send(notNow(visitor));
       const seats = session.table.seats.map((player, seat) => {
         const label = t("people.give", { name: nameOf(player) });
         const give = () => giveSeat(session, player.animal, device);
@@ -87,8 +73,8 @@ export function visitorList(session) {
           "div.row",
           {},
           seats,
-          status !== "in" && action("eye", t("door.admit"), { type: "admit", device }),
-          status !== "turned_away" && action("close", t("door.refuse"), notNow(visitor)),
+          status !== "in" && button("eye", t("door.admit"), admit, { key: "admit" }),
+          status !== "turned_away" && button("close", t("door.refuse"), refuse, { key: "refuse" }),
         ),
       );
     });
@@ -129,7 +115,11 @@ function seatDialog(session, animal) {
   if (number < 0 || !(you.host || you.seats.includes(number))) return null;
   const seat = table.seats[number];
   const owner = you.visitors.find((visitor) => visitor.seats.includes(number));
-  const action = commandButton(session, closeDialog);
+  /** @type {(picture: string, label: string, command: Command) => View} */
+  const action = (picture, label, command) => {
+    const send = closing(() => session.send(command));
+    return button(picture, label, send, { key: label });
+  };
   /** @type {(label: string, device: string, picture?: string) => View} */
   const give = (label, device, picture = "swap") =>
     button(picture, label, () => giveSeat(session, animal, device, closeDialog), { key: device });

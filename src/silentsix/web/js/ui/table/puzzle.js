@@ -1,14 +1,14 @@
 /** What only a puzzle has: its idea, the other's cards, taking a card back, and stars. */
 
 /** @import { Session } from "../../core/session.js" */
-/** @import { Question } from "./questions.js" */
+/** @import { Questions } from "./questions.js" */
 import { arranged } from "../../core/cards.js";
 import { nextPuzzle, scenarioOf } from "../../core/path.js";
 import { speak } from "../../device/read-aloud.js";
-import { cardBack, cardFace, icon, picture, star } from "../art.js";
+import { cardBack, icon, picture, star } from "../art.js";
 import { h } from "../dom.js";
-import { cardName, nameOf, t } from "../i18n.js";
-import { avatar, button, dialog, judged } from "../parts/controls.js";
+import { nameOf, t } from "../i18n.js";
+import { avatar, button, dialog, judged, namedCard } from "../parts/controls.js";
 import { ideaPictures } from "../path/ideas.js";
 import { players } from "../players.js";
 import { closeDialog, go, openDialog, showError } from "../shell.js";
@@ -17,13 +17,7 @@ import { closeDialog, go, openDialog, showError } from "../shell.js";
 export function openHand({ table }) {
   const cards = table.scenario?.open_hand;
   if (!cards) return null;
-  const faces = arranged(cards).map((card) =>
-    h(
-      "span",
-      { key: card, role: "img", "aria-label": cardName(card), "data-open": card },
-      cardFace(card),
-    ),
-  );
+  const faces = arranged(cards).map((card) => namedCard(card, { key: card, "data-open": card }));
   const label = t("puzzle.their_cards", { name: nameOf(table.seats[1]) });
   return h("div.open-hand", { role: "group", "aria-label": label }, faces);
 }
@@ -43,10 +37,7 @@ export function showIdea(idea) {
 export const ideaButton = ({ table }) =>
   button("help", t("puzzle.idea"), () => showIdea(table.scenario?.idea ?? ""), { kind: "round" });
 
-/**
- * @param {Session} session
- * @returns {Question[]}
- */
+/** @type {Questions} */
 export function slipQuestions(session) {
   const { scenario, seats } = session.table;
   if (!scenario?.slip) return [];

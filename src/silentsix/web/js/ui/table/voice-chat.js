@@ -2,12 +2,12 @@
 
 import { transport } from "../../net/transport.js";
 /** @import { Call, Caller } from "../../net/voice-chat/call.js" */
-/** @import { Question } from "./questions.js" */
+/** @import { Questions } from "./questions.js" */
 /** @import { Session } from "../../core/session.js" */
 import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { namesOf, t } from "../i18n.js";
-import { avatar, button, dialog } from "../parts/controls.js";
+import { avatar, button, dialog, listRow } from "../parts/controls.js";
 import { askGrownUp } from "../parts/grown-up.js";
 import { openDialog } from "../shell.js";
 
@@ -60,10 +60,7 @@ export function voiceMark(seat) {
   return voice?.isSpeaking && h("span.voice.speaking", {}, icon("mic"));
 }
 
-/**
- * @param {Session} session
- * @returns {Question[]}
- */
+/** @type {Questions} */
 export function voiceChatQuestions(session) {
   const call = transport.call?.();
   if (!call) return [];
@@ -121,8 +118,7 @@ function guestRow(session, call, { state, seats }, peer) {
     state !== "out" &&
       button("close", t("voices.put_out", { name }), () => call.decide?.(peer, "out"), look),
   ];
-  const words = h("span.words", {}, h("bdi", {}, name));
-  return h("li", { key: peer }, picture, words, h("span.actions", {}, actions));
+  return listRow(peer, picture, h("bdi", {}, name), actions);
 }
 
 /**
