@@ -61,7 +61,6 @@ def test_a_copy_taken_during_play_restores_to_a_moment_of_that_play(server, tmp_
         ("data", "old.db", "exists"),
         ("data", "data", "is a folder"),
         ("data", f"data/{FILE_NAME}-wal", "live database"),
-        ("data", "nowhere/copy.db", "No such file"),
     ],
 )
 def test_a_backup_that_cannot_be_made_says_why_and_touches_nothing(tmp_path, data, file, cause):
@@ -71,3 +70,12 @@ def test_a_backup_that_cannot_be_made_says_why_and_touches_nothing(tmp_path, dat
     assert (result.exit_code, cause in result.output) == (1, True)
     assert (tmp_path / "old.db").read_text() == "last week"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["data", "old.db"]
+
+
+def test_a_backup_to_a_missing_folder_says_so_in_the_systems_words(tmp_path):
+    file = tmp_path / "nowhere" / "copy.db"
+    with open_database(tmp_path / "data"), pytest.raises(FileNotFoundError) as missing:
+        file.mkdir()
+    result = backup(tmp_path / "data", file)
+    assert (result.exit_code, missing.value.strerror in result.output) == (1, True)
+    assert not file.parent.exists()

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import urllib.request
 from contextlib import ExitStack, suppress
+from errno import EADDRINUSE
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -86,8 +87,10 @@ def test_a_busy_chosen_port_is_an_error(silentsix):
         port = busy.getsockname()[1]
         process = silentsix("--port", str(port), "--no-browser")
         errors = process.communicate(timeout=20)[1]
+        with socket.socket() as second, pytest.raises(OSError, match=str(EADDRINUSE)) as taken:
+            second.bind(("127.0.0.1", port))
     assert process.returncode == 1
-    assert errors == f"Cannot listen on 127.0.0.1, port {port}: Address already in use.\n"
+    assert errors == f"Cannot listen on 127.0.0.1, port {port}: {taken.value.strerror}.\n"
 
 
 def test_a_second_server_on_the_same_folder_is_refused(silentsix, tmp_path):
