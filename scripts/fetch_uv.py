@@ -16,6 +16,8 @@ import zipfile
 from pathlib import Path
 
 VERSION = "0.13.15"
+# Git Bash adds this to a program's name by itself.
+SUFFIX = ".exe" if sys.platform == "win32" else ""
 
 
 def wheel_from_pip() -> bytes | None:
@@ -28,8 +30,8 @@ def wheel_from_pip() -> bytes | None:
 
 def wheel_from_pypi() -> bytes:
     # The musl builds are static, so they run on any Linux.
-    system = "macosx" if sys.platform == "darwin" else "musllinux"
-    wanted = (f"uv-{VERSION}-", system, platform.machine())
+    system = {"darwin": "macosx", "win32": "win_"}.get(sys.platform, "musllinux")
+    wanted = (f"uv-{VERSION}-", system, platform.machine().lower())
     accept = {"Accept": "application/vnd.pypi.simple.v1+json"}
     request = urllib.request.Request("https://pypi.org/simple/uv/", headers=accept)
     with urllib.request.urlopen(request, timeout=60) as reply:
@@ -46,12 +48,12 @@ def wheel_from_pypi() -> bytes:
 
 def unpack(wheel: bytes, target: Path) -> None:
     with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
-        program = archive.read(f"uv-{VERSION}.data/scripts/uv")
+        program = archive.read(f"uv-{VERSION}.data/scripts/uv{SUFFIX}")
     target.parent.mkdir(exist_ok=True)
     partial = target.with_suffix(".partial")
     partial.write_bytes(program)
     partial.chmod(0o755)
-    partial.replace(target)
+    partial.replace(target.with_suffix(SUFFIX))
 
 
 if __name__ == "__main__":
