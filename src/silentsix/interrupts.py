@@ -1,6 +1,7 @@
 """Ctrl-C reaches every process of the command, and only the first should answer it."""
 
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing import resource_tracker
@@ -9,7 +10,7 @@ from multiprocessing import resource_tracker
 @contextmanager
 def interrupts_held() -> Iterator[None]:
     """A process started inside inherits this, so Ctrl-C cannot catch it while it starts."""
-    if not hasattr(signal, "pthread_sigmask"):
+    if sys.platform == "win32":
         yield
         return
     resource_tracker.ensure_running()  # Starting it lets interrupts through again.
