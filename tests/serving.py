@@ -78,10 +78,12 @@ class Server:
 
 def _serve(options, dealer, path, pipe):
     from silentsix.bots.process import table_bots
+    from silentsix.server import static_files
     from silentsix.server.options import Options
     from silentsix.server.run import run
 
     sys.path[:0] = path
+    static_files.WEB = options.pop("web", static_files.WEB)
     # Tests play far faster than people do.
     options["limits"] = Limits(**{"messages_per_second": 10_000, **options.get("limits", {})})
     with table_bots(options.pop("bots", []), is_quiet=True) as (_, own):

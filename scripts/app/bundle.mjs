@@ -1,23 +1,10 @@
-// Shrinks the client in the given folder, bundles each of its vendor files where it lies, and
-// prints the npm packages that went in.
+// Bundles each file in the given folder where it lies, and prints the npm packages that went in.
 
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 
-const web = process.argv[2];
-// Names stay, so that an error's stack can be read.
-await build({
-  absWorkingDir: web,
-  entryPoints: ["js/**/*.js", "css/*.css"],
-  outdir: ".",
-  allowOverwrite: true,
-  minifyWhitespace: true,
-  charset: "utf8",
-  logLevel: "error",
-});
-
-const folder = join(web, "js", "vendor");
+const folder = process.argv[2];
 const { metafile } = await build({
   entryPoints: readdirSync(folder).map((name) => join(folder, name)),
   outdir: folder,

@@ -6,8 +6,9 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
-from scripts.app.parts import gather
+from scripts.app.parts import gather, join
 from scripts.chromium import launch
+from silentsix.server.static_files import WEB
 from tests.browser.driving import (
     HOST_RULE,
     PATIENCE_MS,
@@ -79,11 +80,18 @@ def start_released_app(start_static_host, made_once):
     return partial(start_static_host, folder / "parts", build=released_assemble(folder))
 
 
+def join_page(folder):
+    """As one file it loads in a third of the time. The wheel's test plays the separate modules."""
+    shutil.copytree(WEB, folder)
+    (folder / "js/editions/server.js").unlink()
+    join(WEB / "js", folder / "js", "editions/server.js")
+
+
 @pytest.fixture
-def start_server(edition, start_server, request):
+def start_server(edition, start_server, made_once, request):
     if edition == "app":
         return request.getfixturevalue("start_app")
-    return partial(start_server, race=QUICK_RACE)
+    return partial(start_server, race=QUICK_RACE, web=made_once(join_page))
 
 
 # Not for the session: while Playwright runs, its event loop would be in other tests' way.

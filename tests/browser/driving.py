@@ -57,8 +57,11 @@ SKIP_LANDING = """{
   const after = setTimeout;
   window.setTimeout = (action, ms, ...more) => after(action, ms === 1100 ? 0 : ms, ...more);
 }"""
+# One of the page's own modules, whether or not they have been joined into one file.
+LOAD = """window.load = async (name) =>
+  window.modules?.[name] ?? import(new URL(`../js/${name}`, document.styleSheets[0].href))"""
 SET_PLAYERS = """async ([first, ...others]) => {
-  const { players } = await import(new URL("../js/ui/players.js", document.styleSheets[0].href));
+  const { players } = await load("ui/players.js");
   await players.edit(first);
   for (const other of others) await players.add(other);
   players.choose(players.all[0].id);
@@ -79,6 +82,7 @@ def open_page(
     # Motion is slow to draw with no graphics card, so a test has it only by asking.
     options.setdefault("reduced_motion", "reduce")
     context = browser.new_context(viewport=viewport, **options)
+    context.add_init_script(LOAD)
     if not shields:
         context.add_init_script(f"{SKIP_WAITS};{SKIP_LANDING}")
     if not painted:
@@ -109,7 +113,12 @@ def raise_shields(page):
 
 def in_app(page, module, function, *args):
     """Calls a function in the app's page, with one of its modules as the first argument."""
-    load = """(name) => import(new URL(name, document.querySelector("script[src]").src))"""
+    load = """async (name) => {
+      const main = document.querySelector("script[src]").src;
+      if (!main.includes("/editions/")) return import(new URL(name, main));  // The release.
+      await import(main).catch(() => {});
+      return modules[new URL(name, main).href.split("/js/")[1]];
+    }"""
     call = f"async ([name, ...args]) => ({function})(await ({load})(name), ...args)"
     return page.evaluate(call, [module, *args])
 

@@ -234,7 +234,7 @@ def test_an_app_that_cannot_start_says_why_and_offers_to_try_again(
 ):
     app = start_app(tempo=None)
     if "worker" in fault:
-        app.publish("js/editions/app/database.js", lambda text: fault["worker"] + text)
+        app.publish("js/editions/app/worker.js", lambda text: fault["worker"] + text)
     if "lost" in fault:
         app.intercept = lambda h: fault["lost"] in h.path and not h.send_error(404)
     with browser.new_context(locale="de-AT") as context:

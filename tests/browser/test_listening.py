@@ -57,10 +57,10 @@ window.finish = () => speaking.forEach((utterance) => utterance.onend?.());
 """
 # With the narrator off, an animal babbles. Gives the sounds whose last moment is not excused.
 UNEXCUSED = """async () => {
-  const { excuses, playSound } = await import("./js/device/sound.js");
-  const { speak } = await import("./js/device/read-aloud.js");
-  const { SOUNDS } = await import("./js/core/notes.js");
-  const { babble } = await import("./js/core/animal-voices.js");
+  const { excuses, playSound } = await load("device/sound.js");
+  const { speak } = await load("device/read-aloud.js");
+  const { SOUNDS } = await load("core/notes.js");
+  const { babble } = await load("core/animal-voices.js");
   speechSynthesis.getVoices = () => [];
   const sounds = { ...SOUNDS, babble: babble("turtle", "Talkative 10!") };
   return Object.keys(sounds).filter((name) => {

@@ -14,7 +14,7 @@ from tests.stacking import stacked_deck
 VOICED = ("babble", "together", "tune")
 FOX = ["Fox", 1.35, 1.1]
 RENDER = """async (rate) => {
-  const load = (name) => import(`./js/${name}.js`);
+  const load = (name) => window.load(`${name}.js`);
   const names = ["core/notes", "core/animal-voices", "core/day-tune", "core/prefs"];
   const parts = await Promise.all([...names, "device/synth", "device/music"].map(load));
   const { SOUNDS, ANIMALS, babble, chirp, dayTune, playNotes, Fader } = Object.assign({}, ...parts);
@@ -127,7 +127,7 @@ def test_only_a_babble_could_pass_for_talk_and_other_devices_are_told(server, vi
 
     press(page, "Tap for sound")
     page.evaluate("""async () => {
-      const { excuses } = await import("./js/device/sound.js");
+      const { excuses } = await load("device/sound.js");
       excuses.watchers.add(() => { window.isTold = true; });
     }""")
     press(page, "Fox")
@@ -204,7 +204,7 @@ def test_a_phrase_is_not_lost_between_the_narrators_sentences(server, visit):
     expect(page.locator("main")).to_be_visible()
     press(page, "Tap for sound")
     kept = page.evaluate("""async () => {
-      const { speak } = await import("./js/device/read-aloud.js");
+      const { speak } = await load("device/read-aloud.js");
       speak("Shh!");
       speak("Ha ha!", { politely: true, animal: "fox" });
       speak("Fox draws.", { politely: true });

@@ -83,7 +83,7 @@ WAKE_LOCK = """navigator.wakeLock.request = async () => {
   return { release() { window.isAwake = false; } };
 }"""
 PUBLISH = """async ([url, messages]) => {
-  const { mqtt } = await import(new URL("../js/vendor/peers.js", document.styleSheets[0].href));
+  const { mqtt } = await load("vendor/peers.js");
   const client = await mqtt.connectAsync(url, { timerVariant: "native" });
   await Promise.all(messages.map(([topic, text]) => client.publishAsync(topic, text, { qos: 1 })));
   await client.endAsync();
@@ -103,7 +103,7 @@ def forgive_relay(relay, *pages):
 
 def test_an_iphone_starts_without_the_trampoline_and_outlives_its_database(start_app, visit):
     app = start_app([QUICK_WIN])
-    app.publish("js/editions/app/database.js", lambda text: NOTE_MODULES + text)
+    app.publish("js/editions/app/worker.js", lambda text: NOTE_MODULES + text)
     page = wait_for_python(visit(app.url, user_agent=IPHONE, **UNKEPT))
     assert "trampoline_call" not in page.workers[0].evaluate("self.compiled ?? []")
     start_solo(page)

@@ -38,7 +38,7 @@ NOTE_LOUDSPEAKER = """() => {
 
 # A client of our own that holds the link. It keeps all that it is sent in `got`.
 OWN_CLIENT = """async ([key, side]) => {
-  const from = (name) => import(new URL(`../js/${name}.js`, document.styleSheets[0].href));
+  const from = (name) => load(`${name}.js`);
   const [{ Peers }, { wire }, link, library, { clock }, { SERVERS }] = await Promise.all([
     "net/peers/peers", "net/peers/wire", "net/peers/link", "vendor/peers", "device/clock",
     "editions/app/servers",
