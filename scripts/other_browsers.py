@@ -62,7 +62,8 @@ class Page:
 
     def check(self) -> None:
         logged = LOGGED_ERROR.findall(self.log.read_text(errors="replace"))
-        if errors := self.call("() => window.problems ?? []") + logged:
+        # Nothing comes back from a page that is being left.
+        if errors := (self.call("() => window.problems") or []) + logged:
             sys.exit("\n".join([f"{self.name}: the page had errors:", *errors]))
 
     def wait(self, what: str, is_true: Callable[[], object]) -> None:
