@@ -14,7 +14,7 @@ from tests.stacking import stacked_deck
 VOICED = ("babble", "together", "tune")
 FOX = ["Fox", 1.35, 1.1]
 RENDER = """async (rate) => {
-  const load = (name) => window.load(`${name}.js`);
+  const load = (name) => import(`./js/${name}.js`);
   const names = ["core/notes", "core/animal-voices", "core/day-tune", "core/prefs"];
   const parts = await Promise.all([...names, "device/synth", "device/music"].map(load));
   const { SOUNDS, ANIMALS, babble, chirp, dayTune, playNotes, Fader } = Object.assign({}, ...parts);
