@@ -17,7 +17,7 @@ from scripts.app.parts import PYODIDE
 from tests.browser.driving import WANTED, press, start_solo, step, wait_for_python
 
 LAPS = 5
-MOST_START_RATIO = 1.3
+MOST_START_RATIO = 1.0
 TAPS = 100
 MOST_TAP_MS = 50
 

@@ -221,9 +221,11 @@ BLOCKED = "IDBFactory.prototype.open = () => { throw new DOMException('No', 'Sec
     [
         ({"script": "delete Array.prototype.toSorted"}, "zu alt"),
         ({"script": "delete window.WebAssembly"}, "WebAssembly ist ausgeschaltet"),
-        ({"lost": "/v-"}, "nicht herunterladen"),
-        ({"lost": "messages/de.json"}, "nicht herunterladen"),
-        ({"lost": ".wasm"}, "nicht herunterladen"),
+        ({"lost": "/v-"}, "fehlt auf der Website"),
+        ({"cut": "/v-"}, "nicht herunterladen"),
+        ({"lost": "messages/de.json"}, "fehlt auf der Website"),
+        ({"cut": "messages/de.json"}, "nicht herunterladen"),
+        ({"cut": ".wasm"}, "nicht herunterladen"),
         ({"worker": BLOCKED}, "nicht speichern"),
         ({"script": "indexedDB.open('silentsix', 99)"}, "neueren Silent Six"),
     ],
@@ -237,6 +239,8 @@ def test_an_app_that_cannot_start_says_why_and_offers_to_try_again(
         app.publish("js/editions/app/worker.js", lambda text: fault["worker"] + text)
     if "lost" in fault:
         app.intercept = lambda h: fault["lost"] in h.path and not h.send_error(404)
+    if "cut" in fault:
+        app.intercept = lambda handler: fault["cut"] in handler.path
     with browser.new_context(locale="de-AT") as context:
         # As on plain http, so that it is the page and the worker that meet the fault.
         context.add_init_script("delete Navigator.prototype.serviceWorker")

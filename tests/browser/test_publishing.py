@@ -1,5 +1,6 @@
 """From a clone to a family's device: the build, the upload, and what a first visit downloads."""
 
+import re
 import shutil
 
 import pytest
@@ -12,7 +13,7 @@ from scripts.chromium import launch
 from tests.browser.driving import QUICK_START, press, start_solo, wait_for_python, wait_until
 from tests.browser.inviting import open_grown_ups
 from tests.browser.sounds import microphone_flags, quiet, wav
-from tests.browser.test_app import READY, SLOW_MS, title
+from tests.browser.test_app import READY, SLOW_MS
 
 LOOK_FOR_UPDATE = "document.dispatchEvent(new Event('visibilitychange'))"
 TEXT = (".css", ".html", ".js", ".json", ".py", ".svg", ".txt", ".webmanifest")
@@ -100,14 +101,33 @@ def test_an_upload_that_changes_a_file_plays_online_and_says_why_until_it_is_men
     expect(news).to_contain_text("fr.json")
 
 
-@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "python_stdlib.zip"])
-def test_an_upload_that_spoils_python_is_blamed_and_not_the_internet(start_app, visit, name):
+@pytest.mark.parametrize(
+    ("name", "share"),
+    [
+        ("pyodide.asm.wasm", 0.5),
+        ("python_stdlib.zip", 0.5),
+        ("main.js", 0.5),
+        ("cards.svg", None),
+        ("board.css", None),
+        ("service-worker.js", None),
+    ],
+)
+def test_a_file_that_is_cut_or_missing_is_blamed_and_not_the_internet(
+    start_app, visit, name, share
+):
     app = start_app(tempo=None)
-    (path,) = app.site.glob(f"*/python/{name}")
-    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    (path,) = app.site.rglob(name)
+    data = path.read_bytes()
+    path.unlink()
+    if share:
+        path.write_bytes(data[: int(share * len(data))])
     page = visit(app.url)
-    expect(title(page)).to_contain_text("missing from the website, or damaged", timeout=SLOW_MS)
-    expect(page.locator(".message")).to_contain_text(name)
+    said = page.locator(".news" if name == "service-worker.js" else ".message")
+    expect(said).to_contain_text(
+        re.compile("missing from the website|website has"), timeout=SLOW_MS
+    )
+    if name == "board.css":
+        expect(said).to_contain_text(name)
     page.problems.clear()
 
 

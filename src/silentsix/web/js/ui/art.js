@@ -26,6 +26,7 @@ let pathArt = /** @type {Promise<void> | null} */ (null);
 async function loadSheet(name) {
   const response = await fetch(new URL(`../../art/${name}.svg`, import.meta.url));
   const sheet = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
+  if (!sheet.querySelector("symbol")) throw new SyntaxError(`${name}.svg has no pictures`);
   find("#sprites")?.append(sheet.documentElement);
 }
 

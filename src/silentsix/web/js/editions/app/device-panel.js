@@ -25,12 +25,14 @@ export function news() {
   if (hasUpdate) return button("rocket", t("app.update"), restart);
   if (offline === "unknown") return null;
   if (offline === "downloading") return h("span", { "aria-live": "off" }, progress());
-  if (badUpload) {
-    const key = offline === "ready" ? "app.bad_update" : "app.bad_upload";
-    return h("p.offline", {}, icon("wifi-off"), t(key, { file: badUpload }));
-  }
   const sign = icon(offline === "ready" ? "check" : "wifi-off");
-  return h("p.offline", {}, sign, t(`app.offline_${offline}`));
+  const bad = offline === "ready" ? "app.bad_update" : "app.bad_upload";
+  return h(
+    "p.offline",
+    {},
+    sign,
+    t(badUpload ? bad : `app.offline_${offline}`, { file: badUpload }),
+  );
 }
 
 /** @param {() => void} refresh lists the games again */

@@ -30,7 +30,12 @@ function chosenLanguage() {
 function onError(event) {
   const source = event.filename || event.target.src || event.target.href;
   if (String(source).indexOf(`/${MAIN.split("/")[0]}/`) < 0) return;
-  giveUp(event.error instanceof SyntaxError ? "old_browser" : "download");
+  // This browser has passed the test below, so a file that it cannot read is damaged.
+  if (event.error) return giveUp(event.error instanceof SyntaxError ? "upload" : "download");
+  fetch(source).then(
+    (answer) => giveUp(answer.status === 403 || answer.status === 404 ? "upload" : "download"),
+    () => giveUp("download"),
+  );
 }
 
 // As new as anything else that the page and Pyodide need.

@@ -89,6 +89,7 @@ mendAddress();
 chooseTransport();
 await startPage(choose).catch((cause) => {
   // The guard answers only for errors from the app's own files.
-  throw new Error("The words or the pictures did not come", { cause });
+  const Kind = cause instanceof SyntaxError ? SyntaxError : Error;
+  throw new Kind("The words or the pictures did not come", { cause });
 });
 watchTrouble(() => visit || showScreen(choose));

@@ -6,6 +6,7 @@ import { notify } from "../../ui/shell.js";
 import { setStatus, status } from "./status.js";
 
 const VERSION = new URL(import.meta.url).pathname.split("/").at(-5);
+const SERVICE_WORKER = "service-worker.js";
 
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
@@ -21,7 +22,7 @@ export async function keepOffline() {
       // Without room, the game still runs from the network, and old games can be saved to a file.
       workers.addEventListener("message", () => status.offline === "impossible" && done(null));
     });
-    registration = await workers.register("service-worker.js");
+    registration = await workers.register(SERVICE_WORKER).catch(blameUpload);
     // After a forced reload, a page has no service worker though there is one.
     if (!registration.active) {
       setStatus({ offline: "downloading" });
@@ -41,16 +42,31 @@ export async function keepOffline() {
   }
 }
 
+/**
+ * @param {Error} error a `TypeError` if the script did not come, or did not run
+ * @returns {Promise<never>}
+ */
+async function blameUpload(error) {
+  if (error instanceof TypeError && (await fetch(SERVICE_WORKER)).status < 500) {
+    setStatus({ badUpload: SERVICE_WORKER });
+  }
+  throw error;
+}
+
 /** @param {{version?: string, progress?: number, isKept?: true, failure?: string, cause?: string, hasOtherTabs?: true}} news */
-function hear({ version, progress, isKept, failure, cause, hasOtherTabs }) {
+function hear({ version, progress, isKept, failure = "", cause = "", hasOtherTabs }) {
   const isFirstDownload = !registration?.active && !navigator.serviceWorker.controller;
-  if (failure === "UploadError") setStatus({ badUpload: cause });
+  if (/Missing|Changed/.test(failure)) setStatus({ badUpload: cause });
+  // Without one of these the page would start, but could not be played.
+  if (isFirstDownload && failure === "MissingError" && cause.endsWith(".css")) {
+    setStatus({ trouble: "upload", cause });
+  }
   if (hasOtherTabs) notify(t("app.update_tabs"));
   else if (version !== VERSION && !isFirstDownload) return;
   else if (version !== VERSION && isKept) location.reload();
   else if (isKept) setStatus({ offline: "ready" });
   else if (progress !== undefined) setStatus({ offline: "downloading", progress });
-  else if (isFirstDownload && !/Quota|Security|Unknown|Upload/.test(failure ?? "")) {
+  else if (isFirstDownload && !/Quota|Security|Unknown|Missing|Changed/.test(failure)) {
     setStatus({ trouble: "download", cause });
     addEventListener("online", () => location.reload());
   } else setStatus({ offline: "impossible" });

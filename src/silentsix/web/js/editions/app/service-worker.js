@@ -41,7 +41,7 @@ addEventListener("fetch", (event) => {
     event.respondWith(new Response(BUILD.page, { headers: { "Content-Type": "text/html" } }));
   } else if (FILES.has(url)) {
     const notFound = (error) =>
-      error.name === "UploadError" ? new Response(null, { status: 404 }) : Response.error();
+      /Missing|Changed/.test(error.name) ? new Response(null, { status: 404 }) : Response.error();
     event.respondWith(serve(FILES.get(url)).catch(notFound));
   }
 });
@@ -119,7 +119,7 @@ async function download(file, count, cache = "default") {
   const pieces = [];
   try {
     const response = await fetch(file.url, { signal: stop.signal, cache });
-    if ([403, 404].includes(response.status)) throw badUpload(file);
+    if ([403, 404].includes(response.status)) throw badUpload(file, "MissingError");
     if (!response.ok) throw new Error(`${file.url}: ${response.status}`);
     const reader = response.body.getReader();
     for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
@@ -137,12 +137,12 @@ async function download(file, count, cache = "default") {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   if (`sha256-${btoa(String.fromCharCode(...digest))}` === file.hash) return bytes;
   if (cache === "default") return download(file, () => {}, "reload");
-  throw badUpload(file);
+  throw badUpload(file, "ChangedError");
 }
 
 /** The web host answers, but lacks the file or has changed it. */
-function badUpload(file) {
-  return new DOMException(file.url.split("/").pop(), "UploadError");
+function badUpload(file, name) {
+  return new DOMException(file.url.split("/").pop(), name);
 }
 
 async function takeCharge() {

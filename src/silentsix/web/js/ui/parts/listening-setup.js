@@ -56,7 +56,7 @@ function openSetup() {
   };
 
   const failed = () => [
-    h("p", { role: "alert" }, t(`listen.trouble.${trouble}`), " ", t("listen.buttons")),
+    h("p", { role: "alert" }, t(`listen.trouble.${trouble}`)),
     button("check", t("carry_on"), closeDialog, { kind: "go", "data-focus": true }),
   ];
 
