@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import settings
 
+from silentsix.lab.workers import cores
 from tests.serving import Server
 
 # The same examples on every run, and no failures from a busy machine.
@@ -13,6 +14,11 @@ settings.load_profile("repeatable")
 
 # A run in the background ignores SIGINT, and the commands that it starts would ignore Ctrl-C too.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since tests of sound and of time spend a while waiting."""
+    return cores() + 1
 
 
 def pytest_collection_finish():

@@ -42,6 +42,7 @@ def gather(folder: Path) -> None:
     """All that is in `folder` afterwards is shipped, and kept on the device."""
     _copy_source(PACKAGE / "web", folder)
     _join_client(folder / "js")
+    join_styles(folder)
     bundled = json.loads(_node("bundle.mjs", folder / "js" / "vendor"))
     licences = {"Silent Six": _text(ROOT / "LICENSE")}
     licences |= dict(_npm_licence(ROOT / path) for path in bundled)
@@ -70,6 +71,17 @@ def _join_client(js: Path) -> None:
 
 def join(source: Path, target: Path, *entry_points: str) -> None:
     _node("join.mjs", source.resolve(), target.resolve(), *entry_points)
+
+
+def join_styles(web: Path) -> None:
+    """Makes one file of those that the page links to."""
+    page, link = _text(web / "index.html"), r'    <link rel="stylesheet" href="(.*)">\n'
+    paths = [web / name for name in re.findall(link, page)]
+    (web / "css" / "game.css").write_bytes("".join(map(_text, paths)).encode())
+    page = re.sub(f"({link})+", link.replace("(.*)", "css/game.css"), page)
+    (web / "index.html").write_bytes(page.encode())
+    for path in paths:
+        path.unlink()
 
 
 def add_python(folder: Path) -> dict[str, str]:

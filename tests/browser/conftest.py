@@ -6,7 +6,7 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
-from scripts.app.parts import gather, join
+from scripts.app.parts import gather, join, join_styles
 from scripts.chromium import launch
 from silentsix.server.static_files import WEB
 from tests.browser.driving import (
@@ -85,6 +85,7 @@ def join_page(folder):
     shutil.copytree(WEB, folder)
     (folder / "js/editions/server.js").unlink()
     join(WEB / "js", folder / "js", "editions/server.js")
+    join_styles(folder)
 
 
 @pytest.fixture

@@ -81,12 +81,12 @@ def test_an_upload_that_changes_a_file_plays_online_and_says_why_until_it_is_men
     start_app, app_parts, visit
 ):
     app = start_app(tempo=None)
-    (style,) = app.site.glob("*/css/base.css")
+    (style,) = app.site.glob("*/css/game.css")
     style.write_bytes(style.read_bytes() + b"/* Sped up by your web host */")
     page = wait_for_python(visit(app.url))
     news = page.locator(".news")
     expect(news).to_contain_text("needs the internet to open, because the website has changed")
-    expect(news).to_contain_text("base.css")
+    expect(news).to_contain_text("game.css")
     start_solo(page)
 
     app.publish_parts(app_parts)
@@ -108,7 +108,7 @@ def test_an_upload_that_changes_a_file_plays_online_and_says_why_until_it_is_men
         ("python_stdlib.zip", 0.5),
         ("main.js", 0.5),
         ("cards.svg", None),
-        ("board.css", None),
+        ("game.css", None),
         ("service-worker.js", None),
     ],
 )
@@ -126,7 +126,7 @@ def test_a_file_that_is_cut_or_missing_is_blamed_and_not_the_internet(
     expect(said).to_contain_text(
         re.compile("missing from the website|website has"), timeout=SLOW_MS
     )
-    if name == "board.css":
+    if name == "game.css":
         expect(said).to_contain_text(name)
     page.problems.clear()
 

@@ -147,7 +147,8 @@ def test_only_the_transport_knows_how_the_host_is_reached():
     scripts = (path for path in WEB.glob("js/**/*.js") if path.parent.name != "net")
     users = {path.name for path in scripts if network.search(path.read_text(encoding="utf-8"))}
     # One chooses the transport, and the others load the page's own files.
-    assert users == {"server.js", "worker.js", "service-worker.js", "art.js", "i18n.js"}
+    of_files = {"worker.js", "service-worker.js", "guard.js", "offline.js", "art.js", "i18n.js"}
+    assert users == {"server.js", *of_files}
 
 
 def test_spanish_says_that_the_slowest_lost_the_race():
