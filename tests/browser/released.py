@@ -20,7 +20,8 @@ def gather_released(folder):
     """Its own scripts gather its parts, into `folder / "parts"`, from today's npm packages."""
     if subprocess.run(["git", "cat-file", "-e", COMMIT], cwd=ROOT, check=False).returncode:
         pytest.skip(f"git's history lacks the release, {COMMIT}: try `git fetch --unshallow`")
-    archive = subprocess.check_output(["git", "archive", COMMIT, *NEEDED], cwd=ROOT)
+    git = ["git", "-c", "core.autocrlf=false"]  # The release cannot be built from CRLF.
+    archive = subprocess.check_output([*git, "archive", COMMIT, *NEEDED], cwd=ROOT)
     with tarfile.open(fileobj=BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
     for name in ("node_modules", ".tools"):
