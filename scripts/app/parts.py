@@ -39,7 +39,7 @@ IN_MQTT = {"@jspm/core": "Apache-2.0", "esbuild-plugin-polyfill-node": "MIT"}
 
 
 def gather(folder: Path) -> None:
-    """All that is in `folder` afterwards is shipped, and kept on the device."""
+    """All that is in `folder` afterwards is shipped."""
     _copy_source(PACKAGE / "web", folder)
     _join_client(folder / "js")
     join_styles(folder)
