@@ -42,9 +42,25 @@ FIND_SPOT = """async ([selector, corner]) => {
   if (wanted.matches(".call")) await new Promise((done) => setTimeout(done, 150));
   const box = wanted.getBoundingClientRect();
   const spot = [box.x + corner.x, box.y + corner.y];
-  return wanted.contains(document.elementFromPoint(...spot)) ? spot : null;
+  window.aim = wanted.contains(document.elementFromPoint(...spot)) && selector;
+  return aim ? spot : null;
 }"""
-
+# The page may move on between the look and the tap. That tap would hit what came instead, or hit
+# nothing and have the page take the next press there for the rest of a burst.
+DROP_LATE_TAPS = """{
+  let isLate = false;
+  for (const type of ["pointerdown", "pointerup", "click"]) {
+    addEventListener(type, (event) => {
+      if (type === "pointerdown") {
+        isLate = Boolean(window.aim) && !event.target.closest(aim);
+        window.aim = null;
+      }
+      if (!isLate || (type === "click" && !event.detail)) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }, { capture: true });
+  }
+}"""
 
 # Playwright would wait for each shield and banner to go, as a person who looks before tapping does.
 SKIP_WAITS = """
@@ -82,7 +98,7 @@ def open_page(
     # Motion is slow to draw with no graphics card, so a test has it only by asking.
     options.setdefault("reduced_motion", "reduce")
     context = browser.new_context(viewport=viewport, **options)
-    context.add_init_script(LOAD)
+    context.add_init_script(f"{LOAD};{DROP_LATE_TAPS}")
     if not shields:
         context.add_init_script(f"{SKIP_WAITS};{SKIP_LANDING}")
     if not painted:
