@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
 from silentsix.rules import DECK, Card, GameState, Phase, Play
 from silentsix.rules.events import Drew, seen_by
@@ -35,12 +36,12 @@ class Roster:
         self._made_from = (setup, state.present, state.guests)
         self.seats = Raw(encode(_seat_views(state)))
         self.settings = Raw(encode(setup.settings))
-        self.seats_of = {device: setup.seats_of(device) for device in setup.members}
-        """For every device that may see the table."""
         wins = [seat.wins for seat in setup.seats]
         self.tally = wins if any(wins) and not setup.is_practice else []
         others = sorted(state.present - {setup.host})
-        self.visitors = Raw(encode([_visitor(state, device) for device in others]))
+        visitors = Raw(encode([_visitor(state, device) for device in others]))
+        self.members = {device: _member(setup, device, visitors) for device in setup.members}
+        """What every device that may see the table is told of itself, but for its cards."""
 
     def is_true_of(self, state: State) -> bool:
         setup, present, guests = self._made_from
@@ -64,18 +65,15 @@ class Views:
 
     def update_for(self, device: Device, ack: str | None = None) -> bytes:
         state, setup, game = self._state, self._state.setup, self._state.game
-        seats, is_host = self._roster.seats_of.get(device), device == setup.host
-        if seats is None:
+        member = self._roster.members.get(device)
+        if member is None:
             visitor = _visitor(state, device)
             is_out = visitor.status == "turned_away"
             has_host = setup.host in state.present
             return encode(u.Outside(is_out, visitor.knocking, has_host, ack, _lost(setup, device)))
+        seats = member.seats
         hands = [_hand(state, game, seat, self._now) for seat in seats] if game else []
-        visitors = self._roster.visitors if is_host else _NOBODY
-        you = u.You(is_host, seats, hands, visitors, handle_of(device))
-        if setup.losses:
-            you.lost, you.left_behind = _lost(setup, device), setup.left_behind(device)
-        you.profiles = {seat: id_ for seat in seats if (id_ := setup.seats[seat].profile)}
+        you = replace(member, hands=hands)
         if self._earned:
             you.earned = [each for each in self._earned if each[0] in seats]
         if game and state.advice and state.advice.move and any(hand.hint for hand in hands):
@@ -107,6 +105,14 @@ def _seat_views(state: State) -> list[u.SeatView]:
         )
         for seat in state.setup.seats
     ]
+
+
+def _member(setup: Setup, device: Device, visitors: Raw) -> u.You:
+    seats, is_host = setup.seats_of(device), device == setup.host
+    you = u.You(is_host, seats, [], visitors if is_host else _NOBODY, handle_of(device))
+    you.lost, you.left_behind = _lost(setup, device), setup.left_behind(device)
+    you.profiles = {seat: id_ for seat in seats if (id_ := setup.seats[seat].profile)}
+    return you
 
 
 def _visitor(state: State, device: Device) -> u.Visitor:
