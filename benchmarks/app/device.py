@@ -1,6 +1,9 @@
 """A browser with its profile on the disk, and a web host that it gets the app from."""
 
 import json
+import os
+import signal
+import threading
 from pathlib import Path
 
 import psutil
@@ -21,6 +24,16 @@ AFTER_EACH_UPDATE = """{
     });
   }});
 }"""
+
+
+def kill_after(delay: float, group: int, is_dead: threading.Event) -> None:
+    """With no delay, the browser is dead before this returns."""
+
+    def kill() -> None:
+        os.killpg(group, signal.SIGKILL)
+        is_dead.set()
+
+    threading.Timer(delay, kill).start() if delay else kill()
 
 
 class Device:

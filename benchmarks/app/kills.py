@@ -1,8 +1,6 @@
 """Kills the whole browser in mid-game, again and again, and looks for a shown move that is lost."""
 
 import json
-import os
-import signal
 import threading
 import time
 from contextlib import suppress
@@ -12,7 +10,7 @@ from urllib.parse import unquote
 
 from playwright.sync_api import Error
 
-from benchmarks.app.device import AFTER_EACH_UPDATE, Device
+from benchmarks.app.device import AFTER_EACH_UPDATE, Device, kill_after
 from tests.browser.driving import WANTED, start_solo, step, wait_for_python
 
 KILLS = 50
@@ -29,7 +27,7 @@ class Witness:
     def __init__(self) -> None:
         self.steps: set[int] = set()
         self.last: list = []
-        self.losses = self.kills = 0
+        self.losses = 0
         self.is_dead = threading.Event()
         self._is_back, self._group, self._left, self._delay = False, 0, 0, 0.0
 
@@ -49,15 +47,10 @@ class Witness:
         self.steps.add(position[0])
         self._left -= 1
         if self._left == 0:
-            threading.Timer(self._delay, self._kill).start() if self._delay else self._kill()
+            kill_after(self._delay, self._group, self.is_dead)
         handler.send_response(204)
         handler.end_headers()
         return True
-
-    def _kill(self) -> None:
-        os.killpg(self._group, signal.SIGKILL)
-        self.kills += 1
-        self.is_dead.set()
 
 
 def _follows(position: list, shown: list) -> bool:
@@ -84,10 +77,10 @@ def run(device: Device) -> bool:
                     step(page, f".result .go, {WANTED}")
                     time.sleep(0.02)
             if updates and not witness.is_dead.wait(1):
-                print(f"After {witness.kills} kills, the game did not go on")
+                print(f"After {life} kills, the game did not go on")
                 return False
         is_back = page.locator(".board").count() == 1
         page.context.close()
     shown = len(witness.steps)
-    print(f"{witness.kills} kills in {shown} shown moves: {witness.losses} lost a move (target 0)")
+    print(f"{KILLS} kills in {shown} shown moves: {witness.losses} lost a move (target 0)")
     return is_back and not witness.losses

@@ -1,7 +1,5 @@
 """Kills the whole browser as a puzzle's stars are shown, and looks for them on the map."""
 
-import os
-import signal
 import threading
 from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler
@@ -9,7 +7,7 @@ from random import Random
 
 from playwright.sync_api import Error, Page
 
-from benchmarks.app.device import Device
+from benchmarks.app.device import Device, kill_after
 from silentsix import puzzles
 from tests.browser.driving import SKIP_LANDING
 from tests.browser.solving import solve, tap
@@ -40,14 +38,10 @@ class Witness:
         if "/shown?" not in handler.path:
             return False
         self.stars = int(handler.path.partition("?")[2])
-        threading.Timer(self._delay, self._kill).start() if self._delay else self._kill()
+        kill_after(self._delay, self._group, self.is_dead)
         handler.send_response(204)
         handler.end_headers()
         return True
-
-    def _kill(self) -> None:
-        os.killpg(self._group, signal.SIGKILL)
-        self.is_dead.set()
 
 
 def run(device: Device) -> bool:

@@ -42,6 +42,14 @@ test("a device that is known to be by itself says everybody's", () => {
   }
 });
 
+test("a bot's worn small talk is only a chirp, but a person's phrase or a slip is always said", () => {
+  const twice = (sitting, change) => [aloud(sitting, change), aloud(sitting, change)].flat();
+  assert.deepEqual(twice(device([0]), said(2)), ["turtle: Wow!", "chirp"]);
+  assert.deepEqual(twice(device([0]), said(0)), ["fox: Wow!", "fox: Wow!"]);
+  const hushed = device([0]).update({ game: { silent: true } });
+  assert.deepEqual(twice(hushed, said(2)), ["turtle: Wow!", "turtle: Wow!"]);
+});
+
 test("a bot names its wild's colour, and where it is not heard the narrator does", () => {
   const wild = { events: [{ type: "played", seat: 2, card: "B1", color: "green", fit: "wild" }] };
   assert.deepEqual(aloud(device([0]), wild), ["turtle: Green!"]);

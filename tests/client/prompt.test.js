@@ -52,3 +52,10 @@ test("the prompt gives away nothing of a covered hand", () => {
   const { session } = new Sitting({ seats: [0, 1] }).update(may("draw"));
   assert.deepEqual(prompt(en, session), { text: "Fox’s turn", isCall: true });
 });
+
+test("nothing is asked for while the host cannot be reached", () => {
+  const sitting = new Sitting().update(may("draw"));
+  sitting.session.onDrop();
+  assert.deepEqual(prompt(en, sitting.session), { text: "", isCall: false });
+  assert.equal(prompt(en, sitting.update({ isFirst: true }).session).isCall, true);
+});

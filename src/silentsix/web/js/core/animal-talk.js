@@ -16,7 +16,7 @@ export function soundsHere({ deps, you, table }, seat) {
 
 /** @type {Remarks} */
 export const animalRemarks = ({ t }, session, before) => {
-  const { table, events } = session.update;
+  const [{ table, events }, { repeats }] = [session.update, session];
   if (awaitsShout(session, session.update)) return [];
   /** @type {(seat: number, speak: string, manner?: Remark) => Remark} */
   const say = (seat, speak, manner) => {
@@ -26,8 +26,12 @@ export const animalRemarks = ({ t }, session, before) => {
       : { chirp: animal };
   };
   const remarks = events.flatMap((event) => {
-    // Never in a whisper: in silence, this is the slip that costs a card.
-    if (event.type === "said") return say(event.seat, t(`phrase.${event.phrase}`));
+    if (event.type === "said") {
+      const [{ bot, animal }, phrase] = [table.seats[event.seat], t(`phrase.${event.phrase}`)];
+      // In silence this is the slip that costs a card, so it is always said, and never whispered.
+      const isSmallTalk = bot && !session.game.silent;
+      return isSmallTalk && repeats.isWorn(phrase) ? { chirp: animal } : say(event.seat, phrase);
+    }
     if (event.type !== "played" || event.fit !== "wild" || !table.seats[event.seat].bot) return [];
     return say(event.seat, t(`sound.${event.color}`), { whisper: session.game.silent });
   });

@@ -116,7 +116,7 @@ export function helpRemark(/** @type {Words} */ words, /** @type {Session} */ se
  */
 export function reminder(words, session, isStuck) {
   const { text, isCall } = prompt(words, session);
-  if (!isCall || session.isOffline) return {};
+  if (!isCall) return {};
   const speak = aloud(words, session, text).find((line) => isStuck || session.repeats.admit(line));
   return { speak, sound: "turn", whisper: session.game.silent, politely: true };
 }

@@ -13,6 +13,8 @@ export function prompt({ t, nameOf, namesOf, playName }, session) {
   const { table, game, you } = session;
   const hand = you.hands.find((each) => each.moves.length > 0);
   if (table.paused) return { text: t("paused"), isCall: false };
+  // What was wanted may not be any more, and a sign already says what is being waited for.
+  if (session.isOffline) return { text: "", isCall: false };
   if (table.lesson) return { text: t(`lesson.${table.lesson}`), isCall: Boolean(hand) };
   if (table.race?.missing.length) {
     const names = namesOf(table.race.missing.map((seat) => table.seats[seat]));

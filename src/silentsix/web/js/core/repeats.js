@@ -17,10 +17,15 @@ export class Repeats {
   /** @param {string} sentence */
   isNew = (sentence) => !this.#said.includes(sentence);
 
-  /** Notes it as said, unless that would take it over its share. @param {string} sentence */
-  admit = (sentence) => {
+  /** Whether once more would take it over its share. @param {string} sentence */
+  isWorn(sentence) {
     const times = this.#said.filter((each) => each === sentence).length;
-    if (times > 0 && (times + 1) * ONE_IN > this.#said.length + 1) return false;
+    return times > 0 && (times + 1) * ONE_IN > this.#said.length + 1;
+  }
+
+  /** Notes it as said, unless it is worn. @param {string} sentence */
+  admit = (sentence) => {
+    if (this.isWorn(sentence)) return false;
     this.note(sentence);
     return true;
   };

@@ -20,7 +20,10 @@ export function hintButton(session) {
     title: t("hint"),
     onclick: () => session.sendNow({ type: "hint", seat: hand.seat }),
   };
-  return h("button.owl", props, animal("owl"), h("b", {}, "?"));
+  // In a puzzle nothing points at a card, so a child who is stuck is shown whom to ask.
+  const nudge =
+    session.isPuzzle && !hand.hint && h("span.pointer", { key: table.step }, picture("pointer"));
+  return h("button.owl", props, animal("owl"), h("b", {}, "?"), nudge);
 }
 
 /**
