@@ -67,6 +67,8 @@ def test_no_word_is_cut_and_what_ends_a_turn_fits_the_screen(start_server, visit
     prefs = {**settings(target=100), "me": {"animal": animal, "name": ""}}
     page = visit(start_server([deck]).url, prefs=prefs, locale=language, painted=False)
     check(page, ".home")
+    page.locator('button:has([href="#plus"])').click()
+    check(page, ".dialog.add-player", fits=True)
     go_to(page, "play")
     page.locator("summary").click()
     check(page, ".solo")

@@ -121,6 +121,10 @@ def test_no_finding_and_no_cut_word_on_the_path_in_the_longest_language(server, 
     go_to(page, "path")
     place(page, HAS_A_LOSING_CARD).click()
     inspect(".puzzle")
+    # A child who is stuck is shown the owl, and never the card.
+    expect(page.locator(".pointer")).to_have_count(1)
+    page.locator(".owl .pointer").evaluate("hand => hand.getAnimations()[0]?.finish()")
+    expect(page.locator(".owl .pointer")).to_have_css("opacity", "1")
     tap_in_hand(page, fitting_card(page, wins=False))
     inspect(".question")
     tap_green(page, ".question")
