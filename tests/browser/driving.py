@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from silentsix.table.setup import Settings
 
 PHONE = {"width": 360, "height": 640}
+LOW = {"width": 640, "height": 290}
 LAPTOP = {"width": 1366, "height": 768}
 # Longer than any gap that the page takes for part of one gesture.
 PAUSE_MS = 750

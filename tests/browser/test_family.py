@@ -55,6 +55,8 @@ def test_three_devices_and_a_bot_finish_a_game_through_a_reload_and_a_restart(st
     server.kill()
     expect(host.locator(".reconnecting")).to_be_visible()
     expect(by_code.locator(".reconnecting")).to_contain_text("Reconectando")
+    for page in pages:
+        expect(page.locator(".pointer:visible, .prompt.call")).to_have_count(0)
     server.start()
     for page in pages:
         expect(page.locator(".reconnecting")).to_have_count(0)

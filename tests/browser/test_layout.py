@@ -10,6 +10,7 @@ from tests.browser.decks import RACE, SHOWCASE, THIRTY_CARDS
 from tests.browser.driving import (
     LAPTOP,
     LAST_VERDICT,
+    LOW,
     PHONE,
     draw_up_to,
     go_to,
@@ -25,7 +26,6 @@ from tests.browser.inviting import open_grown_ups
 from tests.stacking import stacked_deck
 
 SMALL = {"width": 320, "height": 568}
-LOW = {"width": 640, "height": 290}
 ZOOMED = {"width": 640, "height": 360}
 
 # Every word that is split over two lines, or cut short by the box around it.

@@ -11,7 +11,9 @@ from tests.browser.driving import (
     IN_MOTION,
     LAPTOP,
     LAST_VERDICT,
+    LOW,
     NO_TEXT,
+    PHONE,
     SLOW_RACE,
     card,
     hand,
@@ -196,7 +198,11 @@ def test_the_lesson_from_start_to_end(server, visit):
     expect(page.locator(".offer")).to_contain_text("Get rid of all your cards")
     press(page, "Show me how")
     expect(page.locator(".prompt")).to_contain_text("tap your red 5")
-    expect(card(page, "R5").locator(".pointer")).to_have_css("opacity", "1")
+    pointer = card(page, "R5").locator(".pointer")
+    expect(pointer).to_have_css("opacity", "1")
+    page.set_viewport_size(LOW)
+    expect(pointer).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size(PHONE)
     press(page, "Leave")
     expect(page.locator(".leave")).to_contain_text("the lesson starts from the beginning")
     press(page, "Keep playing")

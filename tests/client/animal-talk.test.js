@@ -42,10 +42,12 @@ test("a device that is known to be by itself says everybody's", () => {
   }
 });
 
-test("a bot's worn small talk is only a chirp, but a person's phrase or a slip is always said", () => {
+test("a bot's worn small talk is only a chirp, but a phrase, its answer and a slip are said", () => {
   const twice = (sitting, change) => [aloud(sitting, change), aloud(sitting, change)].flat();
   assert.deepEqual(twice(device([0]), said(2)), ["turtle: Wow!", "chirp"]);
-  assert.deepEqual(twice(device([0]), said(0)), ["fox: Wow!", "fox: Wow!"]);
+  const chat = device([0]);
+  assert.deepEqual(twice(chat, said(0)), ["fox: Wow!", "fox: Wow!"]);
+  assert.deepEqual(twice(chat, said(2)), ["turtle: Wow!", "turtle: Wow!"]);
   const hushed = device([0]).update({ game: { silent: true } });
   assert.deepEqual(twice(hushed, said(2)), ["turtle: Wow!", "turtle: Wow!"]);
 });

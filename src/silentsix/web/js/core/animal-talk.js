@@ -27,9 +27,9 @@ export const animalRemarks = ({ t }, session, before) => {
   };
   const remarks = events.flatMap((event) => {
     if (event.type === "said") {
-      const [{ bot, animal }, phrase] = [table.seats[event.seat], t(`phrase.${event.phrase}`)];
+      const [{ animal }, phrase] = [table.seats[event.seat], t(`phrase.${event.phrase}`)];
       // In silence this is the slip that costs a card, so it is always said, and never whispered.
-      const isSmallTalk = bot && !session.game.silent;
+      const isSmallTalk = !repeats.isChatting && !session.game.silent;
       return isSmallTalk && repeats.isWorn(phrase) ? { chirp: animal } : say(event.seat, phrase);
     }
     if (event.type !== "played" || event.fit !== "wild" || !table.seats[event.seat].bot) return [];

@@ -5,13 +5,16 @@
 const ONE_IN = 5;
 
 export class Repeats {
+  /** Whether a person has said a phrase, after which the animals always answer in words. */
+  isChatting = false;
   #round = "";
   #said = /** @type {string[]} */ ([]);
 
   /** @param {Update} update */
-  onUpdate({ table: { game } }) {
+  onUpdate({ table: { game, seats }, events }) {
     const round = `${game?.number} ${game?.round}`;
-    if (round !== this.#round) [this.#round, this.#said] = [round, []];
+    if (round !== this.#round) [this.#round, this.#said, this.isChatting] = [round, [], false];
+    this.isChatting ||= events.some((event) => event.type === "said" && !seats[event.seat].bot);
   }
 
   /** @param {string} sentence */

@@ -35,6 +35,7 @@ export function board(session) {
         lesson: table.lesson,
         puzzle: isPuzzle,
         slipped: table.scenario?.slip,
+        "cut-off": session.isOffline,
       },
       "data-step": table.step,
     },
