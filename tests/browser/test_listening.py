@@ -30,12 +30,13 @@ ALONE = {"listening": "alone", "muted": True}
 SHARED = {"listening": "shared", "muted": True}
 SENTENCE = "I was just telling you about my rabbit"
 
-# Keeps the microphone's tracks, and notes how long into its sound each question came.
+# Keeps the microphone's tracks, and notes when it opened and when each question came.
 SPY = """
 window.tracks = [];
 window.asked = [];
 const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
 navigator.mediaDevices.getUserMedia = async (wanted) => {
+  window.wantedAt = Date.now();
   const stream = await open(wanted);
   window.openedAt = performance.now();
   tracks.push(...stream.getTracks());
@@ -43,7 +44,7 @@ navigator.mediaDevices.getUserMedia = async (wanted) => {
 };
 new MutationObserver((changes) => {
   for (const node of changes.flatMap((change) => [...change.addedNodes])) {
-    if (node.matches?.(".question")) asked.push((performance.now() - window.openedAt) / 1000);
+    if (node.matches?.(".question")) asked.push(Date.now());
   }
 }).observe(document, { childList: true, subtree: true });
 """
@@ -105,6 +106,12 @@ def wait_until_second(page, second):
     wait_until(page, f"performance.now() > openedAt + {second}e3")
 
 
+def seconds_played(page, *others):
+    """The most of the recording that any of them can have heard by the page's one question."""
+    (asked,) = page.evaluate("asked")
+    return (asked - min(each.evaluate("wantedAt") for each in (page, *others))) / 1000
+
+
 def into_silence(page):
     start_solo(page, bots=3)
     play(page, "R6")
@@ -135,8 +142,7 @@ def test_it_is_set_up_and_then_only_talk_in_silence_costs_a_card(start_server, v
     assert len(hand(page)) == 4
     expect(page.locator(".hand .card")).to_have_count(5)
     assert page.evaluate("tracks.length") == opened + 1
-    (asked,) = page.evaluate("asked")
-    assert asked > seconds(*harmless)
+    assert seconds_played(page) > seconds(*harmless)
 
     page.evaluate(HIDE, True)
     assert not is_open(page)
@@ -169,7 +175,7 @@ def test_the_games_own_voice_and_sounds_are_not_talk(start_server, visit, room):
     wait_until_second(into_silence(page), 4)
     page.evaluate("finish()")
     expect(page.locator(".question")).to_contain_text("I heard you!")
-    assert page.evaluate("asked[0]") > 6
+    assert seconds_played(page) > 6
     assert page.evaluate(UNEXCUSED) == []
 
 
@@ -177,7 +183,7 @@ def test_a_shared_room_excuses_a_colour_and_asks_once_who_talked(start_server, v
     deck = stacked_deck(["R6", "B1", ""], "R3")
     host = visit(start_server([deck]).url, prefs=SHARED, script=SPY)
     url = open_lobby(host)
-    namer, third = visit(url, prefs={"muted": True}), visit(url, prefs=SHARED)
+    namer, third = visit(url, prefs={"muted": True}), visit(url, prefs=SHARED, script=SPY)
     sit(namer, "Bear")
     sit(third, "Cat")
     press(host, "Start")
@@ -190,12 +196,12 @@ def test_a_shared_room_excuses_a_colour_and_asks_once_who_talked(start_server, v
 
     for page in (host, namer, third):
         expect(page.locator(".question")).to_contain_text("Somebody talked!")
+    assert seconds_played(host, third) > seconds(*harmless)
     press(host, "Cat")
     expect(namer.locator(".question")).to_have_count(0)
     assert len(hand(third)) == 5
     press(third, "Oops, yes")
     expect(third.locator(".hand .card")).to_have_count(6)
-    assert host.evaluate("asked[0]") > seconds(*harmless)
     assert heard(namer).count("Somebody talked!") == 1
 
 
