@@ -21,6 +21,7 @@ from pathlib import Path
 
 from scripts.app.parts import gather
 from scripts.app.servers import Servers, add_options, chosen
+from silentsix.files import write_atomically
 from silentsix.speech_model import WEIGHTS
 
 AT_THE_TOP = ("index.html", "app.webmanifest", "service-worker.js")
@@ -49,11 +50,12 @@ def assemble(parts: Path, target: Path, servers: Servers) -> None:
     build = json.dumps({"version": version, "page": page, "files": listed, "model": WEIGHTS})
     files["service-worker.js"] = f"const BUILD = {build};\n".encode() + worker
 
-    for old in target.glob(VERSION):
-        shutil.rmtree(old)
+    # The folder may be live, and a browser would install a half-written worker as a new version.
     for name, data in files.items():
         (target / name).parent.mkdir(parents=True, exist_ok=True)
-        (target / name).write_bytes(data)
+        (write_atomically if name in AT_THE_TOP else Path.write_bytes)(target / name, data)
+    for old in set(target.glob(VERSION)) - {target / version}:
+        shutil.rmtree(old)
 
 
 def _page(files: dict[str, bytes], version: str, servers: Servers) -> str:

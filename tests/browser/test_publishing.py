@@ -69,6 +69,16 @@ def test_a_clone_with_windows_line_endings_and_litter_builds_the_same_small_app(
     assert gzipped_size(tmp_path / "ours") <= 5_500_000
 
 
+def test_a_build_over_a_live_site_never_shows_half_a_file(start_app):
+    app = start_app(tempo=None)
+    worker = app.site / "service-worker.js"
+    before = worker.read_bytes()
+    with worker.open("rb") as being_sent:
+        app.publish("messages/fr.json", lambda text: text.replace("Jouer", "Jouons"))
+        assert being_sent.read() == before != worker.read_bytes()
+    assert len(list(app.site.glob("v-*"))) == 1
+
+
 def test_an_upload_that_changes_line_endings_is_still_kept_offline(start_app, visit):
     app = start_app(tempo=None)
     to_crlf(app.site)
@@ -94,8 +104,8 @@ def test_an_upload_that_changes_a_file_plays_online_and_says_why_until_it_is_men
     page.goto(app.url)
     expect(news).to_have_text(READY, timeout=SLOW_MS)
 
+    app.intercept = lambda handler: "fr.json" in handler.path and not handler.send_error(404)
     app.publish("messages/fr.json", lambda text: text.replace("Jouer", "Jouons"))
-    next(app.site.glob("*/messages/fr.json")).unlink()
     page.evaluate(LOOK_FOR_UPDATE)
     expect(news).to_contain_text("A newer one can\u2019t be installed")
     expect(news).to_contain_text("fr.json")
