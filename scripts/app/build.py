@@ -53,7 +53,7 @@ def assemble(parts: Path, target: Path, servers: Servers) -> None:
     # The folder may be live, and a browser would install a half-written worker as a new version.
     for name, data in files.items():
         (target / name).parent.mkdir(parents=True, exist_ok=True)
-        (write_atomically if name in AT_THE_TOP else Path.write_bytes)(target / name, data)
+        write_atomically(target / name, data)
     for old in set(target.glob(VERSION)) - {target / version}:
         shutil.rmtree(old)
 
